@@ -1,0 +1,139 @@
+"""The checks that are the same in every format: readers hand over photos and boxes, and get a Dataset."""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from data.formats.paths import SPLITS, Finder
+from data.formats.text import Fault
+from data.images import image_size
+from data.limits import MAX_BOXES_PER_IMAGE
+from data.records import Dataset, Problem, Record
+from detectors.errors import InputError
+
+Box = tuple[float, float, float, float]
+
+
+def class_name(name: object) -> str:
+    """Names that look the same are the same: stray spaces and the composition of accents do not count."""
+    return " ".join(unicodedata.normalize("NFC", str(name)).split())
+
+
+def extent(xs: Sequence[float], ys: Sequence[float]) -> Box:
+    """The box around a polygon. NumPy passes a NaN on, where `min` might skip it."""
+    return float(np.min(xs)), float(np.min(ys)), float(np.max(xs)), float(np.max(ys))
+
+
+@dataclass
+class Photo:
+    path: Path
+    width: int
+    height: int
+    image_id: int | None = None
+    objects: dict[tuple[str, Box], bool] = field(default_factory=dict)  # (class, box) -> is a crowd
+
+
+class Collector:
+    def __init__(self, source: Path) -> None:
+        self.source = source
+        self.finder = Finder()
+        self.classes: list[str] = []  # as the files declare them; names that are merely used follow, sorted
+        self.category_ids: tuple[int, ...] | None = None
+        self.problems: list[Problem] = []
+        self._splits: dict[str, dict[Path, Photo]] = {split: {} for split in SPLITS}
+
+    def warn(self, file: Path, line: int | None, message: str) -> None:
+        self.problems.append(Problem(file, line, message, "warning"))
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        """A fault ends only this block, so that one reading lists them all."""
+        try:
+            yield
+        except Fault as fault:
+            self.problems.append(fault.problem)
+
+    def photo(self, path: Path, split: str | None) -> Photo:
+        photos = self._splits[split or "train"]
+        if path not in photos:
+            try:
+                photos[path] = Photo(path, *image_size(path))
+            except InputError as error:
+                raise Fault.of_image(path, error) from None
+        return photos[path]
+
+    def background(self, path: Path, split: str | None) -> None:
+        self.photo(path, split)
+        self.warn(path, None, "no label file; used as a background image")
+
+    def leave_out(self, folder: Path, images: Sequence[Path], reason: str) -> None:
+        if images:
+            self.warn(folder, None, f"{len(images)} images, such as {images[0].name}, are left out: {reason}")
+
+    def check_size(self, photo: Photo, stated: Iterable[object], file: Path, line: int | None) -> None:
+        """Boxes drawn on a picture of another size or orientation would land on the wrong things."""
+        try:
+            width, height = (float(str(side)) for side in stated)
+        except ValueError:  # tools leave it out or write zero
+            return
+        if width and height and (width, height) != (photo.width, photo.height):
+            turned = (height, width) == (photo.width, photo.height)
+            cause = "labelled without its EXIF orientation" if turned else "resized after labelling"
+            sizes = f"{width:g}x{height:g}, but {photo.path.name} is {photo.width}x{photo.height}"
+            self.problems.append(Problem(file, line, f"the stated size is {sizes}; was it {cause}?"))
+
+    def add_box(self, photo: Photo, name: object, box: Box, file: Path, line: int | None, crowd: bool = False) -> None:
+        x0, y0, x1, y1 = box
+        label = "" if name is None else class_name(name)
+        if not label:
+            raise Fault(file, line, "the object has no class name")
+        shown = f"the box ({x0:g}, {y0:g}, {x1:g}, {y1:g})"
+        if not all(map(math.isfinite, box)):
+            raise Fault(file, line, f"{shown} has a coordinate that is NaN or infinite")
+        if x1 < x0 or y1 < y0:
+            raise Fault(file, line, f"{shown} ends before it starts: its width or height is negative")
+        # Rounding removes the error of normalised coordinates, so that all formats give the same numbers.
+        left, right = (round(min(max(x, 0.0), photo.width), 2) for x in (x0, x1))
+        top, bottom = (round(min(max(y, 0.0), photo.height), 2) for y in (y0, y1))
+        clipped = (left, top, right, bottom)
+        if x0 > photo.width or y0 > photo.height or x1 < 0 or y1 < 0:
+            raise Fault(file, line, f"{shown} lies outside the {photo.width}x{photo.height} image")
+        if left == right or top == bottom:
+            self.warn(file, line, f"{shown} has no area; left out")
+        elif (label, clipped) in photo.objects:
+            self.warn(file, line, f"{shown} is a duplicate; kept once")
+        elif len(photo.objects) >= MAX_BOXES_PER_IMAGE:
+            # Not a Fault: the reading ends here, instead of listing every further box.
+            raise InputError(f"{file}: {photo.path.name} has more boxes than the limit of {MAX_BOXES_PER_IMAGE}")
+        else:
+            if max(-x0, -y0, x1 - photo.width, y1 - photo.height) > 1:
+                self.warn(file, line, f"{shown} reaches beyond the {photo.width}x{photo.height} image; clipped")
+            photo.objects[label, clipped] = crowd
+
+    def finish(self) -> Dataset:
+        used = {name for photos in self._splits.values() for photo in photos.values() for name, _ in photo.objects}
+        classes = tuple(dict.fromkeys([*self.classes, *sorted(used)]))
+        spellings: dict[str, str] = {}
+        for name in classes:
+            if (first := spellings.setdefault(name.casefold(), name)) != name:
+                advice = "merge them with --classes.rename if they are one"
+                self.warn(self.source, None, f"the classes '{first}' and '{name}' differ only in letter case; {advice}")
+        index = {name: number for number, name in enumerate(classes)}
+        splits = {
+            split: [_record(photos[path], index) for path in sorted(photos, key=str)]
+            for split, photos in self._splits.items()
+            if photos
+        }
+        return Dataset(self.source, classes, splits, list(dict.fromkeys(self.problems)), self.category_ids)
+
+
+def _record(photo: Photo, index: dict[str, int]) -> Record:
+    boxes = np.array([box for _, box in photo.objects], np.float32).reshape(-1, 4)
+    labels = np.array([index[name] for name, _ in photo.objects], np.int64)
+    crowd = np.array(list(photo.objects.values()), bool)
+    return Record(photo.path, photo.width, photo.height, boxes, labels, crowd, photo.image_id)

@@ -1,0 +1,27 @@
+"""Self-contained HTML reports. Templates extend base.html, and every value is escaped."""
+
+import base64
+import io
+from pathlib import Path
+
+import jinja2
+from PIL import Image
+
+
+def write_page(template: str, path: Path, **values: object) -> None:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    # File names that are not valid Unicode must not cost the whole report.
+    path.write_text(environment.get_template(template).render(values), encoding="utf-8", errors="replace")
+
+
+def data_uri(image: Image.Image) -> str:
+    """The picture as a JPEG for an <img> element's `src`."""
+    encoded = io.BytesIO()
+    image.convert("RGB").save(encoded, "JPEG", quality=85)
+    return "data:image/jpeg;base64," + base64.b64encode(encoded.getvalue()).decode("ascii")
