@@ -1,0 +1,71 @@
+"""Backbones. Each builder returns the module and the widths of C3, C4 and C5."""
+
+from collections.abc import Sequence
+
+from torch import Tensor, nn
+
+from detectors.blocks.conv import batch_norm, leaky, strided, unit
+from detectors.blocks.elan import ELAN, PoolDown
+from detectors.blocks.fasternet import faster_stage
+from detectors.settings import imported
+from detectors.spec import BLOCKS, Architecture
+
+Widths = tuple[int, ...]
+
+
+class Backbone(nn.Module):
+    """Four stages, ending at strides 4 to 32. The last three reach the neck through `outlets`."""
+
+    def __init__(self, stages: Sequence[nn.Module], outlets: Sequence[nn.Module] = ()) -> None:
+        super().__init__()
+        self.stages = nn.ModuleList(stages)
+        self.outlets = nn.ModuleList(outlets or [nn.Identity() for _ in range(3)])
+
+    def forward(self, images: Tensor) -> list[Tensor]:
+        maps = [images]
+        for stage in self.stages:
+            maps.append(stage(maps[-1]))
+        return [outlet(x) for outlet, x in zip(self.outlets, maps[2:], strict=True)]
+
+
+def csp_stage(architecture: Architecture, index: int, inputs: int, outputs: int, repeats: int = 1) -> nn.Module:
+    """Stage `index` of the eight that `architecture.blocks` names. Only the backbone's four are residual."""
+    block = imported(BLOCKS[architecture.blocks[index]])
+    return block(inputs, outputs, repeats=repeats, residual=index < 4, strip_growth=architecture.strip_growth)
+
+
+def csp(architecture: Architecture) -> tuple[Backbone, Widths]:
+    widths = architecture.widths
+    down = imported(BLOCKS[architecture.downsampling])
+    stem = [strided(3, widths[0]), strided(widths[0], widths[1])]
+    stages = [nn.Sequential(*stem, csp_stage(architecture, 0, widths[1], widths[1]))]
+    for index, repeats in ((1, 2), (2, 2), (3, 1)):
+        width = widths[index + 1]
+        stages.append(nn.Sequential(down(widths[index], width), csp_stage(architecture, index, width, width, repeats)))
+    return Backbone(stages), widths[2:]
+
+
+def elan_tiny(_: Architecture) -> tuple[Backbone, Widths]:
+    widths = (128, 256, 512)
+    first = nn.Sequential(strided(3, 32, leaky), strided(32, 64, leaky), ELAN(64, 64))
+    return Backbone([first, *(nn.Sequential(nn.MaxPool2d(2), ELAN(width // 2, width)) for width in widths)]), widths
+
+
+def fasternet(_: Architecture) -> tuple[Backbone, Widths]:
+    """FasterNet-T0."""
+    widths = (80, 160, 320)
+    stages = [faster_stage(3, 40, 1, 4), faster_stage(40, 80, 2), faster_stage(80, 160, 8), faster_stage(160, 320, 2)]
+    return Backbone(stages, [batch_norm(width) for width in widths]), widths
+
+
+def elan(_: Architecture) -> tuple[Backbone, Widths]:
+    def block(inputs: int, hidden: int, outputs: int) -> ELAN:
+        return ELAN(inputs, outputs, hidden, (hidden,) * 4, tap=2, activation=nn.SiLU)
+
+    stages = [
+        nn.Sequential(unit(3, 32, 3), strided(32, 64), unit(64, 64, 3), strided(64, 128), block(128, 64, 256)),
+        nn.Sequential(PoolDown(256, 256), block(256, 128, 512)),
+        nn.Sequential(PoolDown(512, 512), block(512, 256, 1024)),
+        nn.Sequential(PoolDown(1024, 1024), block(1024, 256, 1024)),
+    ]
+    return Backbone(stages), (512, 1024, 1024)

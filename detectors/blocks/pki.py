@@ -1,0 +1,37 @@
+"""The poly-kernel inception block with context anchor attention (PAL eq. 1–9)."""
+
+from torch import Tensor, nn
+
+from detectors.blocks.conv import unit
+from detectors.blocks.csp import C2f
+from detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel
+
+
+def context_anchor_attention(channels: int, strip: int) -> nn.Sequential:
+    """PAL eq. 4–7."""
+    return nn.Sequential(
+        BoxBlur(7),
+        unit(channels, channels),
+        Depthwise(channels, (1, strip)),
+        Depthwise(channels, (strip, 1)),
+        unit(channels, channels),
+        nn.Sigmoid(),
+    )
+
+
+class PKIBlock(nn.Module):
+    def __init__(self, channels: int, strip: int) -> None:
+        super().__init__()
+        self.entry = unit(channels, channels)
+        self.inception = nn.Sequential(Depthwise(channels, (3, 3)), PolyKernel(channels), unit(channels, channels))
+        self.attention = context_anchor_attention(channels, strip)
+        self.exit = unit(channels, channels)
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = self.entry(x)
+        local = self.inception(x)
+        return self.exit(local + local * self.attention(x))
+
+
+def c2f_pki(inputs: int, outputs: int, repeats: int = 2, strip_growth: int = 0, **_: bool) -> C2f:
+    return C2f(inputs, outputs, [PKIBlock(outputs // 2, 11 + strip_growth * index) for index in range(repeats)])

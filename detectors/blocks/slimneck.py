@@ -1,0 +1,34 @@
+"""Slim-neck's GSConv and VoVGSCSP."""
+
+import torch
+from torch import Tensor, nn
+
+from detectors.blocks.conv import Activation, depthwise_unit, leaky, unit
+
+
+class GSConv(nn.Module):
+    """Half dense, half depthwise. No channel shuffle: every consumer is dense, so it would only reorder weights."""
+
+    def __init__(self, inputs: int, outputs: int, kernel: int = 1, activation: Activation = leaky) -> None:
+        super().__init__()
+        self.dense = unit(inputs, outputs // 2, kernel, activation=activation)
+        self.cheap = depthwise_unit(outputs // 2, 5, activation)
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = self.dense(x)
+        return torch.cat([x, self.cheap(x)], 1)
+
+
+class VoVGSCSP(nn.Module):
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        hidden = outputs // 2
+        self.entry = unit(inputs, hidden, activation=leaky)
+        self.bypass = unit(inputs, hidden, activation=leaky)
+        self.bottleneck = nn.Sequential(GSConv(hidden, hidden), GSConv(hidden, hidden, 3, nn.Identity))
+        self.shortcut = unit(hidden, hidden, activation=nn.Identity)
+        self.merge = unit(2 * hidden, outputs, activation=leaky)
+
+    def forward(self, x: Tensor) -> Tensor:
+        inner = self.entry(x)
+        return self.merge(torch.cat([self.bypass(x), self.bottleneck(inner) + self.shortcut(inner)], 1))

@@ -1,0 +1,79 @@
+"""Exact rewrites for inference: BN, RepConv, the implicit vectors and PKI's kernels disappear into convolutions."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from detectors.blocks.conv import ImplicitConv, RepConv, Unit
+from detectors.blocks.depthwise import Depthwise, PolyKernel
+from detectors.blocks.odconv import ODConv
+from detectors.detector import Detector
+from detectors.resize import Model, with_tensors
+
+
+def _affine(norm: nn.Module) -> tuple[Tensor, Tensor]:
+    """The scale and shift that a BN applies in evaluation."""
+    assert isinstance(norm, nn.BatchNorm1d | nn.BatchNorm2d)
+    assert norm.running_var is not None and norm.running_mean is not None
+    scale = norm.weight / (norm.running_var + norm.eps).sqrt()
+    return scale, norm.bias - scale * norm.running_mean
+
+
+def _holding(layer: nn.Module, weight: Tensor, bias: Tensor) -> nn.Module:
+    layer.weight, layer.bias = nn.Parameter(weight), nn.Parameter(bias)
+    return layer
+
+
+def _absorb(layer: nn.Module, norm: nn.Module) -> nn.Module:
+    """Moves `norm` into the bias-free `layer` before it, and returns what takes its place."""
+    if not isinstance(norm, nn.Identity):
+        scale, shift = _affine(norm)
+        weight = layer.get_parameter("weight")
+        _holding(layer, weight * scale.view(-1, *[1] * (weight.dim() - 1)), shift)
+    return nn.Identity()
+
+
+def _rewritten(module: nn.Module, merge_kernels: bool) -> nn.Module:
+    if isinstance(module, PolyKernel) and merge_kernels:
+        weight, bias = module.effective()
+        return _holding(Depthwise(len(weight), (weight.shape[2], weight.shape[3])), weight, bias)
+    if isinstance(module, ImplicitConv):
+        return _holding(nn.Conv2d(module.in_channels, module.out_channels, 1), *module.effective())
+    for name, child in module.named_children():
+        setattr(module, name, _rewritten(child, merge_kernels))
+    if isinstance(module, Unit):
+        module.norm = _absorb(module.conv, module.norm)
+    elif isinstance(module, ODConv):
+        module.norm = _absorb(module.squeeze, module.norm)
+    elif isinstance(module, RepConv):
+        square, point = dict(module.square.conv.named_parameters()), dict(module.point.conv.named_parameters())
+        weight = square["weight"] + functional.pad(point["weight"], [1] * 4)
+        return nn.Sequential(_holding(module.square.conv, weight, square["bias"] + point["bias"]), module.activation)
+    return module
+
+
+def _fold_outlets(model: Detector) -> None:
+    """Moves FasterNet's output BNs into the columns of the neck's 1×1 convolutions, where only those read them."""
+    neck, outlets = model.neck, model.backbone.outlets
+    for index, reader in enumerate((neck.lateral3, neck.lateral4, neck.pyramid)):
+        if isinstance(outlets[index], nn.Identity) or isinstance(reader, nn.Identity):
+            continue
+        scale, shift = _affine(outlets[index])
+        for branch in (reader.main, reader.bypass) if hasattr(reader, "bypass") else (reader,):
+            first = next(layer for layer in branch.modules() if isinstance(layer, nn.Conv2d))
+            bias = first.get_parameter("bias") + first.weight.flatten(1) @ shift
+            _holding(first, first.weight * scale[:, None, None], bias)
+        outlets[index] = nn.Identity()
+
+
+@torch.no_grad()
+def fold(model: Model, as_published: bool = False) -> Model:
+    """A copy for inference only, with equal outputs.
+
+    `as_published` stops where the papers count: PKI's kernels stay apart and the backbone's maps keep their values.
+    """
+    with torch.random.fork_rng(devices=[]):
+        folded = _rewritten(with_tensors(model, {}), merge_kernels=not as_published)
+    if isinstance(folded, Detector) and not as_published:
+        _fold_outlets(folded)
+    return folded.eval().requires_grad_(False)  # type: ignore[return-value]

@@ -1,0 +1,163 @@
+"""Heads: YOLOv8's, which predicts a distribution for each side, and YOLOv7's, which scale anchors."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import torch
+from torch import Tensor, nn
+
+from detectors import anchors
+from detectors.backbones import Widths
+from detectors.blocks.conv import ImplicitConv, RepConv, leaky, unit
+from detectors.boxes import from_centres
+from detectors.spec import STRIDES, Architecture
+from detectors.structures import Predictions
+
+BINS = 16
+ANCHORS_PER_CELL = 3
+
+
+def _cells(features: Sequence[Tensor], per_cell: int) -> tuple[Tensor, Tensor]:
+    """Each candidate's cell centre [A, 2] and stride [A]."""
+    points, strides = [], []
+    for feature, stride in zip(features[3:], STRIDES, strict=True):
+        rows, columns = (torch.arange(size, device=feature.device) + 0.5 for size in feature.shape[2:])
+        centres = torch.stack(torch.meshgrid(columns, rows, indexing="xy"), -1) * stride
+        points.append(centres[:, :, None].expand(-1, -1, per_cell, -1).reshape(-1, 2))
+        strides.append(torch.full_like(points[-1][:, 0], stride))
+    return torch.cat(points), torch.cat(strides)
+
+
+def _rows(maps: Sequence[Tensor], per_cell: int) -> Tensor:
+    """Maps of all levels as [B, A, values], in at least single precision."""
+    rows = torch.cat([x.permute(0, 2, 3, 1).reshape(x.shape[0], -1, x.shape[1] // per_cell) for x in maps], 1)
+    return rows.to(torch.promote_types(rows.dtype, torch.float32))
+
+
+class Towers(nn.Module):
+    """One level of a head: a shared stem, then branches that each end in a predictor."""
+
+    def __init__(self, stem: nn.Module, *branches: nn.Module) -> None:
+        super().__init__()
+        self.stem = stem
+        self.branches = nn.ModuleList(branches)
+
+    def forward(self, x: Tensor) -> list[Tensor]:
+        x = self.stem(x)
+        outputs = [branch(x) for branch in self.branches]
+        return [x for output in outputs for x in (output if isinstance(output, list) else [output])]
+
+
+class Head(nn.Module):
+    per_cell = 1
+
+    def __init__(self, levels: Sequence[Towers]) -> None:
+        super().__init__()
+        self.levels = nn.ModuleList(levels)
+
+    def forward(self, maps: Sequence[Tensor]) -> list[list[Tensor]]:
+        return [level(x) for level, x in zip(self.levels, maps, strict=True)]
+
+    def class_predictors(self) -> list[str]:
+        """Each level's last convolution. Its rows, for each anchor, end with the classes."""
+        names = []
+        for index, level in enumerate(self.levels):
+            convolutions = [name for name, layer in level.named_modules() if isinstance(layer, nn.Conv2d)]
+            names.append(f"levels.{index}.{convolutions[-1]}")
+        return names
+
+    def decode(self, outputs: Sequence[Sequence[Tensor]], features: tuple[Tensor, ...]) -> Predictions:
+        raise NotImplementedError
+
+
+class DistributionHead(Head):
+    def decode(self, outputs: Sequence[Sequence[Tensor]], features: tuple[Tensor, ...]) -> Predictions:
+        points, strides = _cells(features, 1)
+        sides, logits = (_rows(maps, 1) for maps in zip(*outputs, strict=True))
+        sides = sides.unflatten(2, (4, BINS))
+        bins = torch.arange(BINS, device=sides.device, dtype=sides.dtype)
+        distances = (sides.softmax(3) * bins).sum(3) * strides[:, None]
+        boxes = torch.cat([points - distances[..., :2], points + distances[..., 2:]], 2)
+        return Predictions(boxes, logits, points, strides, sides, None, features)
+
+
+class AnchorHead(Head):
+    per_cell = ANCHORS_PER_CELL
+    anchors: Tensor  # [9, 2], width and height in pixels, three for each level
+
+    def __init__(self, levels: Sequence[Towers], sizes: Sequence[tuple[int, int]]) -> None:
+        super().__init__(levels)
+        self.register_buffer("anchors", torch.tensor(sizes, dtype=torch.float32))
+
+    def decode(self, outputs: Sequence[Sequence[Tensor]], features: tuple[Tensor, ...]) -> Predictions:
+        points, strides = _cells(features, self.per_cell)
+        rows = torch.cat([_rows(maps, self.per_cell) for maps in zip(*outputs, strict=True)], 2)
+        levels = zip(self.anchors.split(self.per_cell), features[3:], strict=True)
+        priors = torch.cat([sizes.repeat(x.shape[2] * x.shape[3], 1) for sizes, x in levels])
+        geometry = rows[..., :4].sigmoid() * 2
+        boxes = from_centres(points + (geometry[..., :2] - 1) * strides[:, None], geometry[..., 2:].square() * priors)
+        return Predictions(boxes, rows[..., 5:], points, strides, None, rows[..., 4], features)
+
+
+def _biased(layer: nn.Conv2d, priors: Sequence[float]) -> nn.Conv2d:
+    """Starts a predictor at `priors`, which repeat over its anchors or sides."""
+    layer.bias = nn.Parameter(torch.tensor(priors).repeat(layer.out_channels // len(priors)))
+    return layer
+
+
+def distribution(architecture: Architecture, widths: Widths, classes: int) -> Head:
+    def tower(inputs: int, hidden: int, priors: list[float]) -> nn.Module:
+        predictor = _biased(nn.Conv2d(hidden, len(priors), 1), priors)
+        return nn.Sequential(unit(inputs, hidden, 3), unit(hidden, hidden, 3), predictor)
+
+    box_width = architecture.head_width or 4 * BINS
+    class_width = architecture.head_width or max(widths[0], min(classes, 100))
+    # A flat start predicts boxes 15 cells wide, which overlap a small defect too little to assign it. This gives 3.
+    near = [-0.5 * index for index in range(BINS)] * 4
+    levels = [
+        Towers(
+            nn.Identity(),
+            tower(width, box_width, near),
+            tower(width, class_width, [math.log(5 / classes / (640 / stride) ** 2)] * classes),
+        )
+        for width, stride in zip(widths, STRIDES, strict=True)
+    ]
+    return DistributionHead(levels)
+
+
+def _anchor_priors(stride: int, classes: int) -> list[float]:
+    return [0.0] * 4 + [math.log(8 / (640 / stride) ** 2)] + [math.log(0.6 / (classes - 0.99))] * classes
+
+
+def _coupled_levels(widths: Widths, classes: int, stem: Callable[[int, int], nn.Module], growth: int) -> list[Towers]:
+    outputs = ANCHORS_PER_CELL * (5 + classes)
+    return [
+        Towers(stem(width, growth * width), _biased(ImplicitConv(growth * width, outputs), _anchor_priors(stride, classes)))
+        for width, stride in zip(widths, STRIDES, strict=True)
+    ]
+
+
+def coupled(_: Architecture, widths: Widths, classes: int) -> Head:
+    levels = _coupled_levels(widths, classes, lambda inputs, outputs: unit(inputs, outputs, 3, activation=leaky), 2)
+    return AnchorHead(levels, anchors.TINY)
+
+
+def implicit(_: Architecture, widths: Widths, classes: int) -> Head:
+    return AnchorHead(_coupled_levels(widths, classes, nn.Identity, 1), anchors.TINY)
+
+
+def repconv(_: Architecture, widths: Widths, classes: int) -> Head:
+    return AnchorHead(_coupled_levels(widths, classes, RepConv, 2), anchors.FULL)
+
+
+def decoupled(_: Architecture, widths: Widths, classes: int) -> Head:
+    def level(width: int, stride: int) -> Towers:
+        priors = _anchor_priors(stride, classes)
+        box, objectness, labels = (
+            _biased(ImplicitConv(width, ANCHORS_PER_CELL * len(part)), part)
+            for part in (priors[:4], priors[4:5], priors[5:])
+        )
+        geometry = Towers(unit(width, width, 3), box, objectness)
+        return Towers(unit(width, width), geometry, nn.Sequential(unit(width, width, 3), labels))
+
+    return AnchorHead([level(width, stride) for width, stride in zip(widths, STRIDES, strict=True)], anchors.TINY)

@@ -1,0 +1,97 @@
+"""What a model is made of, and what its file says about it besides the weights."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from detectors.settings import Settings, one_of
+
+STRIDES = (8, 16, 32)
+
+BACKBONES = {
+    "csp": "detectors.backbones:csp",
+    "elan-tiny": "detectors.backbones:elan_tiny",
+    "fasternet": "detectors.backbones:fasternet",
+    "elan": "detectors.backbones:elan",
+}
+NECKS = {
+    "csp": "detectors.necks:csp",
+    "elan-tiny": "detectors.necks:elan_tiny",
+    "od-slim": "detectors.necks:od_slim",
+    "elan": "detectors.necks:elan",
+}
+HEADS = {
+    "distribution": "detectors.heads:distribution",
+    "coupled": "detectors.heads:coupled",
+    "implicit": "detectors.heads:implicit",
+    "decoupled": "detectors.heads:decoupled",
+    "repconv": "detectors.heads:repconv",
+}
+# Each takes input and output channels, then keywords. The tests prune, reload, fold and capture every one.
+BLOCKS = {
+    "conv": "detectors.blocks.conv:strided",
+    "adown": "detectors.blocks.adown:ADown",
+    "c2f": "detectors.blocks.csp:c2f",
+    "c2f-pki": "detectors.blocks.pki:c2f_pki",
+    "sppf": "detectors.blocks.pyramids:SPPF",
+    "spp-tiny": "detectors.blocks.pyramids:SPPTiny",
+    "sppcspc": "detectors.blocks.pyramids:SPPCSPC",
+    "elan": "detectors.blocks.elan:ELAN",
+    "pool-down": "detectors.blocks.elan:PoolDown",
+    "repconv": "detectors.blocks.conv:RepConv",
+    "implicit": "detectors.blocks.conv:ImplicitConv",
+    "faster-stage": "detectors.blocks.fasternet:faster_stage",
+    "gsconv": "detectors.blocks.slimneck:GSConv",
+    "vovgscsp": "detectors.blocks.slimneck:VoVGSCSP",
+    "odconv": "detectors.blocks.odconv:odconv_unit",
+}
+STAGE_BLOCKS = ("c2f", "c2f-pki")
+DOWNSAMPLING_BLOCKS = ("conv", "adown")
+
+
+class Architecture(Settings):
+    """Any backbone fits any neck and head. The other fields shape the `csp` parts and the `distribution` head."""
+
+    backbone: Annotated[str, one_of(BACKBONES)] = "csp"
+    neck: Annotated[str, one_of(NECKS)] = "csp"
+    head: Annotated[str, one_of(HEADS)] = "distribution"
+    widths: tuple[Annotated[int, Field(ge=8, le=2048, multiple_of=4)], ...] = Field(
+        (16, 32, 64, 128, 256), min_length=5, max_length=5, description="channels at strides 2 to 32"
+    )
+    blocks: tuple[Annotated[str, one_of(STAGE_BLOCKS)], ...] = Field(
+        ("c2f",) * 8, min_length=8, max_length=8, description="four backbone stages, then four in the neck"
+    )
+    downsampling: Annotated[str, one_of(DOWNSAMPLING_BLOCKS)] = "conv"
+    strip_growth: int = Field(0, ge=0, le=8, multiple_of=2, description="PKI block j has strips of 11 + growth * j")
+    head_width: int | None = Field(None, ge=8, le=1024, description="of both towers; YOLOv8's rule if unset")
+
+
+_PKI = {"blocks": ("c2f-pki",) * 6 + ("c2f",) * 2}
+MODELS: dict[str, dict[str, Any]] = {
+    "yolov8n": {},
+    "yolov8s": {"widths": (32, 64, 128, 256, 512)},
+    "yolov8n-pki": _PKI,
+    "pal-yolov8": {**_PKI, "downsampling": "adown"},
+    "yolov7-tiny": {"backbone": "elan-tiny", "neck": "elan-tiny", "head": "coupled"},
+    "yolov7-tiny-fasternet": {"backbone": "fasternet", "neck": "elan-tiny", "head": "implicit"},
+    "yolov7-tiny-slimneck": {"backbone": "fasternet", "neck": "od-slim", "head": "implicit"},
+    "od-yolov7-tiny": {"backbone": "fasternet", "neck": "od-slim", "head": "decoupled"},
+    "yolov7": {"backbone": "elan", "neck": "elan", "head": "repconv"},
+}
+DEFAULT_MODEL = "yolov8n"
+
+
+class Card(Settings):
+    """How to run a model and where it came from. It travels in the model file and in exports."""
+
+    name: str
+    classes: tuple[str, ...] = Field(min_length=1)
+    canvas: tuple[int, int] = (640, 640)  # height and width in training
+    fixed_canvas: bool = False  # else only the long side is fixed, and the short one follows each photo
+    tile: int = 0  # a window's long side in the photo's pixels; 0 for whole photos only
+    nms_iou: float = 0.6
+    threshold: float = 0.25  # the score with the best mean F1 on validation
+    recall_thresholds: tuple[tuple[float, float, float, float], ...] = ()  # recall, score, misses, false alarms
+    category_ids: tuple[int, ...] | None = None  # each class's id in the COCO file it was trained on
+    picked_on_validation: bool = False
+    history: tuple[str, ...] = ()

@@ -1,0 +1,32 @@
+"""Gives a trained model another class list."""
+
+from collections.abc import Sequence
+
+from detectors.detector import Detector
+from detectors.resize import with_tensors
+
+
+def with_classes(model: Detector, classes: Sequence[str]) -> Detector:
+    """A copy in which classes known by name keep their outputs, and new ones start from the prior."""
+    known = model.card.classes
+    fresh = Detector(model.architecture, model.card.model_copy(update={"classes": tuple(classes)}))
+    tensors = dict(model.state_dict())
+    for predictor in model.head.class_predictors():
+        for kind in ("weight", "bias", "gain"):
+            name = f"head.{predictor}.{kind}"
+            if name not in tensors:
+                continue
+            old = tensors[name].unflatten(0, (model.head.per_cell, -1))
+            geometry = old.shape[1] - len(known)
+            # Zero weights suit a predictor of any input width, so a pruned model needs no other case.
+            new = old.new_zeros(len(old), geometry + len(classes), *old.shape[2:])
+            if kind != "weight":
+                new.copy_(fresh.get_parameter(name).detach().view_as(new))
+            new[:, :geometry] = old[:, :geometry]
+            for index, label in enumerate(classes):
+                if label in known:
+                    new[:, geometry + index] = old[:, geometry + known.index(label)]
+            tensors[name] = new.flatten(0, 1)
+    changed = with_tensors(model, tensors)
+    changed.amend(classes=tuple(classes), category_ids=None)
+    return changed
