@@ -32,7 +32,8 @@ class Unit(nn.Module):
 
     @property
     def inputs(self) -> int:
-        return self.conv.get_parameter("weight").shape[1]
+        assert isinstance(self.conv, nn.Conv2d)
+        return self.conv.in_channels
 
     def forward(self, x: Tensor) -> Tensor:
         return self.activation(self.norm(self.conv(x)))

@@ -1,0 +1,128 @@
+"""Distillation from any detector into any other: CD, GKD and KD (OD eq. 10–14), map correlation and box distributions."""
+
+from typing import Self
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from compress.settings import DistillationSettings
+from detectors.boxes import iou
+from detectors.detector import Detector
+from detectors.errors import InputError
+from detectors.fuse import fold
+from detectors.structures import Assignment, Predictions, take
+from detectors.terms import Controls, Term
+
+CD_DECAY = 0.9 ** (100 / 30)  # over the whole run: the source's 0.9 every 30 of 100 epochs
+SIDE_TEMPERATURE = 4.0  # sharp side distributions say little more than the label
+
+
+def bernoulli_divergence(teacher: Tensor, student: Tensor, temperature: float) -> Tensor:
+    """T²·KL(teacher ‖ student) of independent sigmoids, from logits, summed over the last axis."""
+    teacher, student = teacher / temperature, student / temperature
+    cross, own = (binary_cross_entropy_with_logits(x, teacher.sigmoid(), reduction="none") for x in (student, teacher))
+    return temperature**2 * (cross - own).sum(-1)
+
+
+def _logits(predictions: Predictions, index: Tensor, same_family: bool) -> Tensor:
+    logits = take(predictions.logits, index)
+    if predictions.objectness is None:
+        return logits
+    objectness = take(predictions.objectness, index)[..., None]
+    if same_family:
+        return torch.cat([logits, objectness], 2)
+    return (logits.sigmoid() * objectness.sigmoid()).logit(eps=1e-6)
+
+
+def _mean_where(values: Tensor, weights: Tensor) -> Tensor:
+    return (values * weights).sum() / weights.sum().clamp(min=1)
+
+
+def _widths(model: Detector) -> list[int]:
+    with torch.no_grad():
+        return [x.shape[1] for x in model.features(torch.zeros(1, 3, 32, 32, device=model.device))]
+
+
+class Distillation(Term):
+    """Owns a folded, frozen copy of the teacher, and the adapters, which learn and are then discarded."""
+
+    order: Tensor  # the teacher's index of each of the student's classes
+
+    def __init__(self, student: Detector, teacher: Detector, settings: DistillationSettings) -> None:
+        super().__init__()
+        ours, theirs = student.card.classes, teacher.card.classes
+        if sorted(ours) != sorted(theirs):
+            raise InputError(f"the teacher's classes ({', '.join(theirs)}) are not the student's ({', '.join(ours)})")
+        self.settings = settings
+        self.teacher = fold(teacher, as_published=True)
+        self.register_buffer("order", torch.tensor([theirs.index(name) for name in ours]), persistent=False)
+        pairs = list(zip(_widths(fold(student)), _widths(self.teacher), strict=True))
+        self.cd_maps = slice(0, 3) if settings.cd_at == "backbone" else slice(3, 6)
+        # Linear, so it can follow the pooling, and without ReLU, since a SiLU teacher's means can be negative.
+        self.mean_adapters = nn.ModuleList(nn.Linear(*pair) for pair in pairs[self.cd_maps] if settings.cd)
+        self.map_adapters = nn.ModuleList(nn.Conv2d(*pair, 1, bias=False) for pair in pairs[3:] if settings.correlation)
+
+    def train(self, mode: bool = True) -> Self:
+        super().train(mode)
+        self.teacher.eval()
+        return self
+
+    def forward(
+        self, images: Tensor, predictions: Predictions, assignment: Assignment, detection: Tensor, controls: Controls
+    ) -> dict[str, Tensor]:
+        settings = self.settings
+        if not (settings.cd or settings.gkd or settings.kd or settings.correlation or settings.sides):
+            return {}
+        with torch.no_grad():
+            taught = self.teacher(images)
+        losses = {}
+        if settings.cd:
+            losses["cd"] = settings.cd * CD_DECAY**controls.progress * self._channels(predictions, taught)
+        if settings.correlation:
+            losses["correlation"] = settings.correlation * self._correlation(predictions, taught)
+        losses |= self._outputs(predictions, taught._replace(logits=taught.logits[..., self.order]), assignment)
+        return {name: detection * loss for name, loss in losses.items()}
+
+    def _channels(self, student: Predictions, teacher: Predictions) -> Tensor:
+        """Eq. 10–11, each level relative to the teacher's own size."""
+        levels = []
+        maps = zip(self.mean_adapters, student.features[self.cd_maps], teacher.features[self.cd_maps], strict=True)
+        for adapter, ours, theirs in maps:
+            wanted = theirs.mean((2, 3), dtype=torch.float32)
+            error = adapter(ours.mean((2, 3))).float() - wanted
+            levels.append(error.square().mean() / (wanted.square().mean() + 1e-6))
+        return torch.stack(levels).mean()
+
+    def _correlation(self, student: Predictions, teacher: Predictions) -> Tensor:
+        """One minus each channel's Pearson correlation over the batch, which ignores the two models' scales."""
+        levels = []
+        for adapter, ours, theirs in zip(self.map_adapters, student.features[3:], teacher.features[3:], strict=True):
+            first, second = (nn.functional.batch_norm(x, None, None, training=True) for x in (adapter(ours), theirs))
+            levels.append(1 - (first * second).mean(dtype=torch.float32))
+        return torch.stack(levels).mean()
+
+    def _outputs(self, student: Predictions, teacher: Predictions, assignment: Assignment) -> dict[str, Tensor]:
+        settings, slots = self.settings, teacher.per_cell()
+        # The counterpart of a positive is the teacher's best box in the same cell; anchors need not agree.
+        first = assignment.index // student.per_cell() * slots
+        options = first[..., None] + torch.arange(slots, device=first.device)
+        boxes = take(teacher.boxes, options.flatten(1)).unflatten(1, (-1, slots))
+        overlap, slot = iou(boxes, assignment.boxes[:, :, None]).max(2)
+        index = first + slot
+        right = assignment.positive & (overlap >= 0.5) & (take(teacher.logits, index).argmax(2) == assignment.labels)
+        same_family = (student.objectness is None) == (teacher.objectness is None)
+        divergence = bernoulli_divergence(
+            _logits(teacher, index, same_family), _logits(student, assignment.index, same_family), settings.temperature
+        )
+        losses = {}
+        if settings.gkd:
+            losses["gkd"] = settings.gkd * _mean_where(divergence, right)
+        if settings.kd:
+            losses["kd"] = settings.kd * _mean_where(divergence, assignment.positive)
+        if settings.sides and student.side_logits is not None and teacher.side_logits is not None:
+            ours = (take(student.side_logits, assignment.index) / SIDE_TEMPERATURE).log_softmax(3)
+            theirs = (take(teacher.side_logits, index) / SIDE_TEMPERATURE).log_softmax(3)
+            sides = SIDE_TEMPERATURE**2 * (theirs.exp() * (theirs - ours)).sum(3).mean(2)
+            losses["sides"] = settings.sides * _mean_where(sides, right)
+        return losses

@@ -1,0 +1,40 @@
+"""What both assigners share: each box claims a few candidates, and a candidate goes to one box."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+
+from detectors.structures import Targets
+
+CLAIMS = 10
+MAX_PAIRS = 2**23  # of boxes and candidates at once, which bounds the memory of a crowded batch
+
+
+def by_chunks(claim: Callable[[Targets], tuple[Tensor, ...]], targets: Targets, candidates: int) -> list[Tensor]:
+    """`claim` over a few box slots at a time, its results [B, M, ...] joined again."""
+    slots = max(1, MAX_PAIRS // (len(targets.boxes) * candidates))
+    chunks = zip(*(field.split(slots, 1) for field in targets), strict=True)
+    return [torch.cat(parts, 1) for parts in zip(*(claim(Targets(*chunk)) for chunk in chunks), strict=True)]
+
+
+def winners(index: Tensor, merit: Tensor, claimed: Tensor, candidates: int) -> Tensor:
+    """Which of the claims [B, K] on candidates `index` stand: the highest merit, and of equals the first."""
+
+    def best(values: Tensor, among: Tensor) -> Tensor:
+        values = values.masked_fill(~among, -torch.inf)
+        top = values.new_full((len(index), candidates), -torch.inf).scatter_reduce(1, index, values, "amax")
+        return among & (values == top.gather(1, index))
+
+    order = torch.arange(index.shape[1], device=index.device, dtype=torch.float32).expand_as(index)
+    return best(-order, best(merit, claimed))
+
+
+def per_claim(values: Tensor) -> Tensor:
+    """Values of boxes [B, M, ...], repeated for each of their claims as [B, M * CLAIMS, ...]."""
+    return values[:, :, None].expand(-1, -1, CLAIMS, *values.shape[2:]).flatten(1, 2)
+
+
+def of_true_class(values: Tensor, labels: Tensor) -> Tensor:
+    """From `values` [B, A, C], those of each box's class `labels` [B, M], as [B, M, A]."""
+    return values.mT.gather(1, labels[..., None].expand(-1, -1, values.shape[1]))

@@ -1,0 +1,86 @@
+"""The detection loss of each head family. Entries are means, never multiplied by the batch size."""
+
+from collections.abc import Callable
+from functools import partial
+
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, softplus
+
+from detectors.detector import Detector
+from detectors.heads import AnchorHead
+from detectors.spec import STRIDES
+from detectors.structures import Assignment, Predictions, Targets, take
+from losses import ota, tal
+from losses.dfl import dfl
+from losses.iou import BoxLoss, box_loss
+from losses.settings import LossSettings
+
+DetectionLoss = Callable[[Predictions, Targets], tuple[dict[str, Tensor], Assignment]]
+OBJECTNESS_BALANCE = (4.0, 1.0, 0.4)
+
+
+def _regression(loss: BoxLoss, predictions: Predictions, assignment: Assignment) -> Tensor:
+    rows, columns = predictions.grids()[0]
+    return loss(take(predictions.boxes, assignment.index), assignment.boxes, (rows**2 + columns**2) * STRIDES[0] ** 2)
+
+
+def _one_hot(labels: Tensor, classes: int) -> Tensor:
+    return (labels[..., None] == torch.arange(classes, device=labels.device)).float()
+
+
+def distribution_loss(
+    settings: LossSettings, loss: BoxLoss, predictions: Predictions, targets: Targets
+) -> tuple[dict[str, Tensor], Assignment]:
+    assert predictions.side_logits is not None
+    assignment = tal.assign(predictions, targets, settings.widen)
+    index, truth, labels, weights, _ = assignment
+    # BCE(x, t) = softplus(x) − t·x, so the few targets above zero need no dense tensor.
+    true_logits = take(predictions.logits, index).gather(2, labels[..., None]).squeeze(2)
+    classes = softplus(predictions.logits).sum() - (weights * true_logits).sum()
+    points, strides = predictions.points[index], predictions.strides[index]
+    distances = torch.cat([points - truth[..., :2], truth[..., 2:] - points], 2) / strides[..., None]
+    sides = dfl(take(predictions.side_logits, index), distances)
+    total = weights.sum().clamp(min=1)
+    box_gain = 7.5 if settings.box_gain is None else settings.box_gain
+    class_gain = 1.5 if settings.class_gain is None else settings.class_gain
+    return {
+        "box": box_gain * (weights * _regression(loss, predictions, assignment)).sum() / total,
+        "class": class_gain * classes / total,
+        "dfl": settings.dfl_gain * (weights * sides).sum() / total,
+    }, assignment
+
+
+def anchor_loss(
+    settings: LossSettings, loss: BoxLoss, head: AnchorHead, predictions: Predictions, targets: Targets
+) -> tuple[dict[str, Tensor], Assignment]:
+    assert predictions.objectness is not None
+    assignment = ota.assign(predictions, targets, head.anchors)
+    index, _, labels, weights, _ = assignment
+    regression = _regression(loss, predictions, assignment)
+    logits = take(predictions.logits, index)
+    classes = binary_cross_entropy_with_logits(logits, _one_hot(labels, logits.shape[2]), reduction="none").mean(2)
+    quality = (1 - regression.detach()).clamp(0, 1) * weights
+    wanted = torch.zeros_like(predictions.objectness).scatter_reduce(1, index, quality, "amax")
+    objectness = binary_cross_entropy_with_logits(predictions.objectness, wanted, reduction="none")
+    # Each level's mean over its own positives, as one weight a sample.
+    on_level = torch.stack([weights * (predictions.strides[index] == stride) for stride in STRIDES])
+    shares = (on_level / on_level.sum((1, 2), keepdim=True).clamp(min=1)).sum(0)
+    # The source scales a level's mean by the image's area over 640², which is a sum over that image's slot count.
+    balance = sum(
+        (predictions.strides == stride) * weight / (head.per_cell * (640 / stride) ** 2)
+        for stride, weight in zip(STRIDES, OBJECTNESS_BALANCE, strict=True)
+    )
+    box_gain = 0.05 if settings.box_gain is None else settings.box_gain
+    class_gain = 0.05 if settings.class_gain is None else settings.class_gain
+    return {
+        "box": box_gain * (shares * regression).sum(),
+        "class": class_gain * (shares * classes).sum(),
+        "objectness": settings.objectness_gain * (objectness * balance).sum(1).mean(),
+    }, assignment
+
+
+def detection_loss(model: Detector, settings: LossSettings) -> DetectionLoss:
+    if isinstance(model.head, AnchorHead):
+        return partial(anchor_loss, settings, box_loss(settings), model.head)
+    return partial(distribution_loss, settings, box_loss(settings))

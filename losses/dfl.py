@@ -1,0 +1,11 @@
+"""The distribution focal loss."""
+
+import torch
+from torch import Tensor
+
+
+def dfl(side_logits: Tensor, distances: Tensor) -> Tensor:
+    """Cross-entropy of `side_logits` [..., 4, bins] with `distances` [..., 4] in cells, shared by the two nearest bins."""
+    bins = torch.arange(side_logits.shape[-1], device=side_logits.device)
+    shares = (1 - (distances.clamp(0, len(bins) - 1.01)[..., None] - bins).abs()).clamp(min=0)
+    return -(shares * side_logits.log_softmax(-1)).sum(-1).mean(-1)

@@ -1,0 +1,29 @@
+"""Settings of the detection loss."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from detectors.settings import Settings, one_of
+
+# Each maps (predicted, target, squared image diagonal) to a loss per pair.
+BOX_LOSSES = {name: f"losses.iou:{name}" for name in ("iou", "giou", "diou", "ciou", "eiou", "siou", "mpdiou", "piou2")}
+
+
+class LossSettings(Settings):
+    box: Annotated[str, one_of(BOX_LOSSES)] = Field("ciou", description=f"one of {', '.join(BOX_LOSSES)}")
+    focaler: bool = Field(False, description="wrap the box loss in Focaler")
+    focaler_low: float = Field(0.0, ge=0, le=1, description="Focaler's d")
+    focaler_high: float = Field(0.95, ge=0, le=1, description="Focaler's u")
+    box_gain: float | None = Field(None, ge=0, description="7.5 for YOLOv8's head, 0.05 for YOLOv7's")
+    class_gain: float | None = Field(None, ge=0, description="1.5 for YOLOv8's head, 0.05 for YOLOv7's")
+    dfl_gain: float = Field(1.5, ge=0, description="YOLOv8's head only")
+    objectness_gain: float = Field(1.0, ge=0, description="YOLOv7's head only")
+    widen: float = Field(16.0, ge=0, description="shorter sides count as this many pixels when cells are assigned")
+    scale: float = Field(1.0, gt=0, description="multiplies the total; the papers' SGD rates assume the batch size")
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.focaler_low >= self.focaler_high:
+            raise ValueError("focaler_low must be below focaler_high")
+        return self
