@@ -1,0 +1,166 @@
+"""Plans each batch from (seed, step) alone: which photos, how they are warped, and the boxes that result."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+
+from data import augment
+from data.letterbox import GRID, fitted, on_grid
+from data.pool import Item, Pool
+from data.records import Record
+from data.render import Batch, Views
+from data.settings import AugmentSettings
+from data.tiles import tiled_size
+from detectors.spec import Card
+from detectors.structures import Targets
+
+SMALL = 1 / 8  # of the long side, for the root of a box's area
+USUAL_CROP_SHARE = 0.65
+FINAL_CROP_FACTOR = 0.6
+GOLDEN = (math.sqrt(5) - 1) / 2
+
+
+def items_of(records: Sequence[Record], card: Card) -> list[Item]:
+    """Each photo at the scales at which it will be predicted: whole, and in tiles if the card asks for them."""
+    items = []
+    for record in records:
+        size = (record.width, record.height)
+        items.append(Item(record, fitted(size, card.canvas, card.fixed_canvas)))
+        if tiled := tiled_size(size, card.tile, card.canvas):
+            items.append(Item(record, tiled))
+    return items
+
+
+class Boxes:
+    """The boxes of all items in one table, at their items' scales. Crowds are left out."""
+
+    def __init__(self, items: Sequence[Item], canvas: tuple[int, int]) -> None:
+        self.corners = np.concatenate(
+            [record.boxes[~record.crowd] * np.tile(np.divide(size, (record.width, record.height)), 2) for record, size in items]
+        )
+        self.labels = np.concatenate([record.labels[~record.crowd] for record, _ in items])
+        self.counts = np.array([(~record.crowd).sum() for record, _ in items])
+        self.starts = np.cumsum(self.counts) - self.counts
+        self.sizes = self.corners[:, 2:] - self.corners[:, :2]
+        self.small = np.sqrt(self.sizes.prod(1)) < SMALL * max(canvas)
+
+    def of(self, items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of all boxes of `items`, and for each its place in `items`."""
+        counts = self.counts[items]
+        owners = np.repeat(np.arange(len(items)), counts)
+        return (self.starts[items] - np.cumsum(counts) + counts)[owners] + np.arange(len(owners)), owners
+
+
+def fit_to_boxes(settings: AugmentSettings, boxes: Boxes, canvas: tuple[int, int]) -> AugmentSettings:
+    """Fills in what was left unset. Crops give way to whole canvases as small boxes grow rare."""
+    size = settings.crop_size or max(3 * GRID, on_grid(0.3 * max(canvas)))
+    share = settings.crop_share
+    if share is None:
+        small = [boxes.small[boxes.labels == label].mean() for label in np.unique(boxes.labels)]
+        worthwhile = len(small) > 0 and 2 * size**2 <= canvas[0] * canvas[1]
+        share = round(USUAL_CROP_SHARE * min(1.0, 2 * float(np.mean(small))), 2) if worthwhile else 0.0
+    return settings.model_copy(update={"crop_size": size, "crop_share": share})
+
+
+class Loader:
+    """Gives batches of `batch_size` whole canvases, or of as many pixels in crops."""
+
+    def __init__(
+        self, pool: Pool, boxes: Boxes, canvas: tuple[int, int], batch_size: int, settings: AugmentSettings
+    ) -> None:
+        self.pool, self.boxes, self.canvas, self.batch_size = pool, boxes, canvas, batch_size
+        self.settings = fit_to_boxes(settings, boxes, canvas)
+        self.sizes = np.array([item.size for item in pool.items], float)
+        self._aims: tuple[np.ndarray, np.ndarray, np.ndarray] | None = None
+
+    def batch(self, step: int, progress: float = 0.0) -> Batch:
+        settings, pool = self.settings, self.pool
+        assert settings.crop_size is not None and settings.crop_share is not None
+        random = np.random.default_rng((pool.seed, step, pool.rank, 2))
+        due = pool.advance(step * self.batch_size, self.batch_size)
+        final = progress >= 1 - settings.final_share
+        # An even spread of the two kinds keeps the BN statistics steadier than coin flips would.
+        crops = (step * GOLDEN) % 1 >= 1 - settings.crop_share * (FINAL_CROP_FACTOR if final else 1)
+        if crops:
+            height = width = settings.crop_size
+            count, tiles = max(2, round(self.batch_size * math.prod(self.canvas) / height**2 * 0.9)), 1
+            zoom = np.exp(random.uniform(*np.log(sorted(settings.crop_scale)), count))
+        else:
+            (height, width), count, tiles = self.canvas, self.batch_size, 4 if settings.mosaic else 1
+            zoom = 1 + random.uniform(-1, 1, count * tiles) * settings.scale
+        mosaic = random.random(count) < (0 if crops or final else settings.mosaic)
+        splits = np.where(mosaic[:, None], random.uniform(0.25, 0.75, (count, 2)), 1) * (width, height)
+        splits = splits.round()
+        edges = np.stack([np.zeros_like(splits), splits, np.broadcast_to((width, height), splits.shape)], 1)
+        regions = np.stack(
+            [edges[:, (x, y, x + 1, y + 1), (0, 1, 0, 1)] for y in (0, 1) for x in (0, 1)][:tiles], 1
+        ).reshape(-1, 4)
+
+        slots = random.integers(len(pool.held), size=count * tiles)
+        if not crops:
+            slots[::tiles] = due  # so that every photo is seen in its turn
+        partial = crops | np.repeat(mosaic, tiles) | (self.sizes[pool.held[slots]].max(1) > max(self.canvas))
+        focus = self._aim(random, slots, partial & (random.random(len(slots)) < settings.focus))
+        items = pool.held[slots]
+        linear = augment.linear_maps(random, zoom, settings)
+        shift = augment.place(random, linear, self.sizes[items], regions, focus)
+        shift += ~partial[:, None] * random.uniform(-1, 1, shift.shape) * settings.translate * (width, height)
+        warp = augment.Warp(linear, shift, regions)
+
+        blends = (random.random(count) < (0 if final or count < 2 else settings.mixup)) * random.beta(8, 8, count)
+        colours, saturations = augment.colour_maps(random, count, settings)
+        warps = np.concatenate([augment.inverse_maps(warp), self.sizes[items]], 1)
+        views = Views(
+            _floats(warps.reshape(count, tiles, 8)),
+            torch.from_numpy(pool.offsets[slots].reshape(count, tiles)),
+            _floats(splits),
+            _floats(colours),
+            _floats(saturations),
+            _floats(blends) if settings.mixup else None,
+        )
+        return Batch((height, width), views, self._targets(items, warp, tiles, blends > 0))
+
+    def _aim(self, random: np.random.Generator, slots: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+        """Points the `chosen` of `slots` at small boxes, every class equally often, and returns their centres."""
+        if self._aims is None or self.pool.streams:
+            rows, owners = self.boxes.of(self.pool.held)
+            rows, owners = rows[self.boxes.small[rows]], owners[self.boxes.small[rows]]
+            labels = self.boxes.labels[rows]
+            self._aims = rows, owners, np.cumsum(1 / np.bincount(labels)[labels])
+        rows, owners, cumulative = self._aims
+        focus = np.full((len(slots), 2), np.nan)
+        if len(rows):
+            picks = np.searchsorted(cumulative, random.random(chosen.sum()) * cumulative[-1])
+            slots[chosen] = owners[picks]
+            focus[chosen] = self.boxes.corners[rows[picks]].reshape(-1, 2, 2).mean(1)
+        return focus
+
+    def _targets(self, items: np.ndarray, warp: augment.Warp, tiles: int, blended: np.ndarray) -> Targets:
+        rows, owners = self.boxes.of(items)
+        corners, kept = augment.warp_boxes(self.boxes.corners[rows], augment.Warp(*(part[owners] for part in warp)))
+        sources, views = np.flatnonzero(kept), owners[kept] // tiles
+        following = (views + 1) % len(blended)
+        shared = blended[following]
+        sources, views = np.concatenate([sources, sources[shared]]), np.concatenate([views, following[shared]])
+        order = np.argsort(views, kind="stable")
+        sources, views = sources[order], views[order]
+        places = np.arange(len(views)) - np.searchsorted(views, views)
+        shape = (len(blended), self._slots_for(int(places.max(initial=0)) + 1))
+        # Padding holds a real box's shape, so that no loss meets a division by zero.
+        boxes, labels, valid = np.tile((0.0, 0, 1, 1), (*shape, 1)), np.zeros(shape, np.int64), np.zeros(shape, bool)
+        boxes[views, places], labels[views, places] = corners[sources], self.boxes.labels[rows[sources]]
+        valid[views, places] = True
+        return Targets(_floats(boxes), torch.from_numpy(labels), torch.from_numpy(valid))
+
+    def _slots_for(self, boxes: int) -> int:
+        """Every box gets a slot. A GPU keeps a graph for each shape, so there the count grows in large steps."""
+        slots = boxes if self.pool.pixels.device.type == "cpu" else 64
+        while slots < boxes:
+            slots *= 4
+        return slots
+
+
+def _floats(values: np.ndarray) -> torch.Tensor:
+    return torch.from_numpy(values.astype(np.float32))

@@ -1,0 +1,108 @@
+"""The training pixels on the device: all of them if they fit, else a window that moves over the shuffled photos."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from PIL import Image
+from tqdm import tqdm
+
+from data.images import read_image
+from data.letterbox import GREY, resized
+from data.photometric import Photometric
+from data.records import Record
+from detectors.errors import InputError
+
+MIN_SLOTS = 8
+
+
+class Item(NamedTuple):
+    """A photo at one scale."""
+
+    record: Record
+    size: tuple[int, int]  # width, height
+
+
+@lru_cache(maxsize=4)
+def _shuffled(count: int, seed: int, turn: int) -> np.ndarray:
+    return np.random.default_rng((seed, turn, 1)).permutation(count)
+
+
+class Pool:
+    """Pixels are packed RGBX words, each item with a grey border, so that one gather reads a colour and needs no mask.
+
+    Items arrive in an endless shuffled order, of which process `rank` takes every `world`-th. What the pool holds
+    depends only on the position in that order, so a resumed run sees the same pictures.
+    """
+
+    def __init__(
+        self,
+        items: Sequence[Item],
+        device: torch.device,
+        capacity: int,
+        seed: int,
+        photometric: Photometric | None = None,
+        rank: int = 0,
+        world: int = 1,
+    ) -> None:
+        self.items, self.seed, self.photometric, self.rank, self.world = items, seed, photometric, rank, world
+        words = np.array([(width + 2) * (height + 2) for _, (width, height) in items])
+        # Photometric transforms act as a photo loads, so it has to load again to look different.
+        self.streams = photometric is not None or 4 * int(words.sum()) > capacity
+        if self.streams:
+            slots = min(len(items), capacity // (4 * int(words.max())))
+            if slots < min(len(items), MIN_SLOTS):
+                needed = 4 * MIN_SLOTS * words.max() / 2**30
+                raise InputError(f"cache_gb is too small for these photos; it needs to be at least {needed:.2g}")
+            words = np.full(slots, words.max())
+        self.offsets = np.cumsum(words) - words
+        self.held = np.full(len(words), -1)  # each slot's item
+        self.pixels = torch.empty(int(words.sum()), dtype=torch.int32, device=device)
+        self._positions = np.full(len(words), -1)
+        self._workers = ThreadPoolExecutor(min(16, torch.get_num_threads()))
+        self._pending: dict[int, Future[np.ndarray]] = {}
+
+    def advance(self, start: int, count: int) -> np.ndarray:
+        """Makes the `count` items from position `start` of the order present, and returns their slots."""
+        slots = len(self.held)
+        positions = np.arange(start, start + count)
+        if not self.streams:
+            if self.held[-1] < 0:
+                self._load(range(slots), 0)
+            return np.array([self._item(position) for position in positions.tolist()])
+        window = np.arange(start, start + slots)
+        self._load(window[self._positions[window % slots] != window].tolist(), ahead=2 * count)
+        return positions % slots
+
+    def _item(self, position: int) -> int:
+        turn, index = divmod(position * self.world + self.rank, len(self.items))
+        return int(_shuffled(len(self.items), self.seed, turn)[index])
+
+    def _load(self, positions: Sequence[int], ahead: int) -> None:
+        """Decodes on threads, never far ahead of what has been stored, so that memory stays flat."""
+        if not positions:
+            return
+        wanted = [*positions, *range(positions[-1] + 1, positions[-1] + 1 + ahead)]
+        item_at = self._item if self.streams else int
+        submitted = 0
+        for index, position in enumerate(tqdm(positions, "Loading photos", leave=False, delay=2, disable=None)):
+            for coming in wanted[submitted : index + max(8, ahead) + 1]:
+                submitted += 1
+                if coming not in self._pending:
+                    self._pending[coming] = self._workers.submit(self._packed, item_at(coming), coming)
+            words, slot = self._pending.pop(position).result(), position % len(self.held)
+            self.pixels[self.offsets[slot] : self.offsets[slot] + len(words)] = torch.from_numpy(words)
+            self.held[slot], self._positions[slot] = item_at(position), position
+
+    def _packed(self, item: int, position: int) -> np.ndarray:
+        record, (width, height) = self.items[item]
+        pixels = resized(read_image(record.path, max(width, height))[0], (width, height))
+        if self.photometric is not None:
+            seed = np.random.SeedSequence((self.seed, position, self.rank)).generate_state(1)[0]
+            pixels = self.photometric(pixels.copy(), int(seed))
+        framed = Image.new("RGB", (width + 2, height + 2), (GREY,) * 3)
+        framed.paste(Image.fromarray(pixels), (1, 1))
+        return np.frombuffer(bytearray(framed.tobytes("raw", "RGBX")), "<i4")

@@ -1,0 +1,74 @@
+"""Draws a batch on the device: mosaic, warp, colour and mixup as one inverse mapping with one bilinear read."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from detectors.structures import Targets
+
+
+class Views(NamedTuple):
+    """The random draws for B views. Each has T = 1 tile, or T = 4 that meet at `splits`, in reading order."""
+
+    warps: Tensor  # [B, T, 8]: a 2×3 map from output pixel indices to the bordered source's, its width and height
+    offsets: Tensor  # [B, T], where each source starts in the pool
+    splits: Tensor  # [B, 2], x and y
+    colours: Tensor  # [B, 3, 3], the hue rotation, times the value gain, over 255
+    saturations: Tensor  # [B]
+    blends: Tensor | None  # [B], the share of the view before this one, if the run uses mixup
+
+
+class Batch(NamedTuple):
+    shape: tuple[int, int]  # height, width
+    views: Views
+    targets: Targets
+
+    def tensors(self) -> list[Tensor]:
+        return [tensor for tensor in (*self.views, *self.targets) if tensor is not None]
+
+    def to(self, device: torch.device) -> "Batch":
+        views = Views(*(None if tensor is None else tensor.to(device) for tensor in self.views))  # type: ignore[arg-type]
+        return Batch(self.shape, views, Targets(*(tensor.to(device) for tensor in self.targets)))
+
+
+def render(pixels: Tensor, views: Views, shape: tuple[int, int]) -> Tensor:
+    """Images [B, 3, H, W] in 0..1, channels last, from the pool's `pixels`."""
+    device = pixels.device
+    rows = torch.arange(shape[0], device=device, dtype=torch.float32)[:, None]
+    columns = torch.arange(shape[1], device=device, dtype=torch.float32)
+    right, below = columns >= views.splits[:, 0, None, None], rows >= views.splits[:, 1, None, None]
+
+    def per_pixel(values: Tensor) -> Tensor:
+        """From each tile's values [B, T, 1, 1 or W]."""
+        if values.shape[1] == 1:
+            return values[:, 0]
+        return torch.where(below, right_or_left(values[:, 3], values[:, 2]), right_or_left(values[:, 1], values[:, 0]))
+
+    def right_or_left(first: Tensor, second: Tensor) -> Tensor:
+        return torch.where(right, first, second)
+
+    warps = views.warps[..., None, None].unbind(2)
+
+    def source(by_column: Tensor, by_row: Tensor, shift: Tensor, length: Tensor) -> tuple[Tensor, Tensor]:
+        position = torch.addcmul(per_pixel(by_column * columns + shift), per_pixel(by_row), rows).clamp(min=0)
+        low = torch.minimum(position.floor(), length)
+        return low.int(), (position - low).clamp(max=1)[:, None]
+
+    width = per_pixel(warps[6])
+    (x, across), (y, down) = source(*warps[0:3], width), source(*warps[3:6], per_pixel(warps[7]))
+    stride = width.int() + 2
+    index = per_pixel(views.offsets[..., None, None]) + (y * stride + x)
+    shifts = torch.arange(0, 24, 8, device=device, dtype=torch.int32)[:, None, None]
+
+    def along_row(left: Tensor) -> Tensor:
+        first, second = (((pixels[at][:, None] >> shifts) & 255).float() for at in (left, left + 1))
+        return torch.lerp(first, second, across)
+
+    images = torch.lerp(along_row(index), along_row(index + stride), down)
+    # In HSV, scaling the saturation moves each channel along its line from the brightest one.
+    images = torch.lerp(images.amax(1, keepdim=True), images, views.saturations[:, None, None, None]).clamp(min=0)
+    images = (images.flatten(2).mT @ views.colours.mT).clamp(0, 1).unflatten(1, shape).permute(0, 3, 1, 2)
+    if views.blends is not None:
+        images = torch.lerp(images, images.roll(1, 0), views.blends[:, None, None, None])
+    return images

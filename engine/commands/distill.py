@@ -1,0 +1,34 @@
+"""`insulite distill`."""
+
+from pathlib import Path
+
+import torch
+
+from compress.distill import Distillation
+from detectors import checkpoint
+from detectors.errors import InputError
+from engine import inputs
+from engine.commands.training import begin, finish, length_of, resumed_or, training_command
+from engine.config import DistillConfig
+from engine.loop import fit
+from engine.session import Session
+
+USUAL_EPOCHS = 30
+
+
+@training_command
+def distill(config: DistillConfig, out: Path, started: float) -> None:
+    student, teacher = resumed_or(out, lambda: checkpoint.load(config.weights)), checkpoint.load(config.teacher)
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(config.seed)
+        try:
+            term = Distillation(student, teacher, config.distillation)
+        except InputError as error:
+            raise InputError(f"{config.teacher}: {error}") from None
+    session = Session(config, inputs.read(config.data, config.classes), student, USUAL_EPOCHS)
+    # What the teacher saw, or was picked on, reaches the student too.
+    student.remember(teacher.seen)
+    student.amend(picked_on_validation=student.card.picked_on_validation or teacher.card.picked_on_validation)
+    begin(session, out)
+    fitted = fit(student, [term], session, length_of(session.config, started), out)
+    finish(fitted, session, out, f"distilled from {teacher.card.name}", started)

@@ -1,0 +1,55 @@
+"""`insulite evaluate`."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from data.classes import match_classes
+from data.records import Dataset
+from data.twins.search import find_twins
+from detectors.files import write_json
+from engine import folder, inputs, scoring
+from engine.config import EvaluateConfig
+from engine.metrics import Scores, bootstrap
+from engine.predictor import Predictor
+
+log = logging.getLogger("insulite")
+FIGURES = ("map50", "map50_95")
+
+
+def scored(predictor: Predictor, dataset: Dataset, split: str) -> tuple[Scores, dict[str, Any]]:
+    dataset = match_classes(dataset, predictor.classes)
+    scores = scoring.score(predictor, inputs.records_of(dataset, split))
+    return scores, scoring.metrics_of(predictor, scores, split, len(dataset.splits.get("train", [])))
+
+
+def _intervals(samples: np.ndarray) -> dict[str, list[float]]:
+    return dict(zip(FIGURES, np.quantile(samples, (0.025, 0.975), axis=0).T.tolist(), strict=True))
+
+
+def evaluate(config: EvaluateConfig, _: float) -> dict[str, Any]:
+    out = folder.choose(config, "evaluate")
+    paths: list[Path] = [config.weights] + [config.against] * (config.against is not None)  # type: ignore[list-item]
+    predictors = [Predictor.open(path, config, config.batch_size) for path in paths]
+    dataset = inputs.read(config.data, config.classes)
+    (scores, metrics), *others = (scored(predictor, dataset, config.split) for predictor in predictors)
+    # Twins are one photo's evidence, however many files they are.
+    groups = np.arange(len(scores.records))
+    for members in find_twins([scores.records]).groups():
+        groups[members] = members[0]
+    groups = np.unique(groups, return_inverse=True)[1]
+    samples = bootstrap(scores, groups, config.seed)
+    metrics["interval_95"] = _intervals(samples)
+    out.mkdir(parents=True, exist_ok=True)
+    scoring.report(metrics, scores, out)
+    log.info("95%% interval of mAP50 over photos: %.3f to %.3f", *metrics["interval_95"]["map50"])
+    for other_scores, other in others:
+        interval = _intervals(samples - bootstrap(other_scores, groups, config.seed))
+        difference = {key: metrics[key] - other[key] for key in FIGURES}
+        metrics["against"] = other | {"weights": str(config.against), "difference": difference, "interval_95": interval}
+        note = scoring.caveats(other)
+        log.info("mAP50 minus the other model's: %+.3f (%+.3f to %+.3f) %s", difference["map50"], *interval["map50"], note)
+    write_json(out / folder.METRICS, metrics)
+    return metrics | {"out": out}

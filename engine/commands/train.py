@@ -1,0 +1,57 @@
+"""`insulite train`."""
+
+import logging
+from pathlib import Path
+
+import torch
+
+from data.records import Dataset
+from detectors import anchors, checkpoint
+from detectors.detector import Detector, build
+from detectors.heads import AnchorHead
+from detectors.spec import DEFAULT_MODEL
+from detectors.transfer import with_classes
+from engine import folder, inputs
+from engine.commands.training import begin, finish, length_of, resumed_or, training_command
+from engine.config import TrainConfig
+from engine.loop import fit
+from engine.session import Session
+
+log = logging.getLogger("insulite")
+USUAL_EPOCHS = 100
+
+
+def _first_model(config: TrainConfig, dataset: Dataset) -> Detector:
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(config.seed)
+        if config.weights is None:
+            changes = config.architecture.model_dump(exclude_unset=True)
+            return build(config.model or DEFAULT_MODEL, dataset.classes, **changes)
+        model = checkpoint.load(config.weights)
+        if set(model.card.classes) == set(dataset.classes):
+            return model
+        shared = [name for name in dataset.classes if name in model.card.classes]
+        log.info("The classes differ from the model's; keeping its outputs for: %s", ", ".join(shared) or "none")
+        return with_classes(model, dataset.classes)
+
+
+def _fit_anchors(head: AnchorHead, session: Session) -> None:
+    sizes = torch.from_numpy(session.loader.boxes.sizes).float().clamp(min=1)
+    fitted = anchors.refitted(sizes, head.anchors)
+    if fitted is not head.anchors:
+        before, after = (100 * anchors.coverage(sizes, choice) for choice in (head.anchors, fitted))
+        log.info("Refitted the anchors: they reach %.1f%% of the boxes, up from %.1f%%", after, before)
+        head.anchors.copy_(fitted)
+
+
+@training_command
+def train(config: TrainConfig, out: Path, started: float) -> None:
+    dataset = inputs.read(config.data, config.classes)
+    model = resumed_or(out, lambda: _first_model(config, dataset))
+    if config.weights is None:
+        config = config.model_copy(update={"model": model.card.name})
+    session = Session(config, dataset, model, USUAL_EPOCHS)
+    if isinstance(model.head, AnchorHead) and not (out / folder.CHECKPOINT).is_file():
+        _fit_anchors(model.head, session)
+    begin(session, out)
+    finish(fit(model, [], session, length_of(session.config, started), out), session, out, "trained", started)

@@ -1,0 +1,87 @@
+"""What train, prune and distill share: opening a run, its length, and scoring and saving its model."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+from detectors import checkpoint
+from detectors.detector import Detector
+from detectors.files import read_json, write_json
+from engine import distributed, folder, plots, scoring
+from engine.config import FitConfig
+from engine.loop import Fitted, Length
+from engine.metrics import Scores
+from engine.session import Session
+
+log = logging.getLogger("insulite")
+Config = TypeVar("Config", bound=FitConfig)
+Result = dict[str, Any]
+
+
+def result_in(out: Path) -> Result:
+    return read_json(out / folder.METRICS) | {"out": out, "weights": out / folder.MODEL}
+
+
+def training_command(body: Callable[[Config, Path, float], None]) -> Callable[[Config, float], Result]:
+    """Gives `body` its folder and the other processes. A run that has finished is not run again."""
+
+    @wraps(body)
+    def command(config: Config, started: float) -> Result:
+        with distributed.joined():
+            log.addFilter(_from_writer)
+            try:
+                out = distributed.on_writer(lambda: folder.choose(config, body.__name__))
+                if not distributed.agree((out / folder.METRICS).is_file()):
+                    body(config, out, started)
+                    log.info("Saved %s", out / folder.MODEL)
+            finally:
+                log.removeFilter(_from_writer)
+            return distributed.on_writer(lambda: result_in(out))
+
+    return command
+
+
+def _from_writer(_: logging.LogRecord) -> bool:
+    return distributed.is_writer()
+
+
+def resumed_or(out: Path, start: Callable[[], Detector]) -> Detector:
+    """The model to train. A checkpoint has its shape, so the file that a run began from may be gone."""
+    return checkpoint.load(out / folder.CHECKPOINT) if (out / folder.CHECKPOINT).is_file() else start()
+
+
+def begin(session: Session, out: Path) -> None:
+    """The input is sound: the run gets its folder."""
+    session.loader.batch(0)  # a photo that cannot be decoded shows here at the latest
+    distributed.on_writer(lambda: folder.save_config(session.config, out))
+
+
+def length_of(config: FitConfig, started: float) -> Length:
+    return Length(config.epochs, started + 60 * (config.minutes or 0))
+
+
+def finish(fitted: Fitted, session: Session, out: Path, event: str, started: float, scores: Scores | None = None, **more: Any) -> None:
+    """Scores the model, unless `scores` already has, and writes it with its metrics, which mark the run as finished."""
+    model = fitted.model
+    model.record(f"{event}; {fitted.steps} steps on {len(session.train)} photos")
+    scores = scores or session.score(model)
+    model.amend(threshold=scores.threshold, recall_thresholds=scores.recall_thresholds())
+    if not scores.hits.any():  # no threshold is better than another, and the middle one would hide everything
+        model.amend(threshold=type(model.card).model_fields["threshold"].default)
+    split = "test" if model.card.picked_on_validation and session.dataset.splits.get("test") else "val"
+    history = [dict(row) for row in fitted.history]
+    if history:
+        history[-1].setdefault("val", {key: scores.summary()[key] for key in ("map50", "map50_95")})
+    if split == "test":
+        scores = session.score(model, split)
+    if distributed.is_writer():
+        checkpoint.save(model, out / folder.MODEL)
+        metrics = scoring.metrics_of(session.predictor(model), scores, split, len(session.train)) | more
+        scoring.report(metrics, scores, out)
+        if history:
+            plots.curves(history, scoring.caveats(metrics), out / "curves.png")
+        write_json(out / folder.HISTORY, {"epochs": history, "precisions": scores.mean_precisions()})
+        write_json(out / folder.METRICS, metrics | {"steps": fitted.steps, "seconds": time.monotonic() - started})

@@ -1,0 +1,57 @@
+"""A command's output folder. Earlier results are never overwritten."""
+
+import itertools
+import shutil
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from detectors.errors import InputError
+from detectors.files import write_whole
+from engine.config import Command
+
+CONFIG = "config.yaml"
+MODEL = "model.safetensors"
+METRICS = "metrics.json"
+CHECKPOINT = "checkpoint.safetensors"
+HISTORY = "history.json"
+
+
+def is_used(folder: Path) -> bool:
+    return folder.exists() and (not folder.is_dir() or any(path.suffix != ".partial" for path in folder.iterdir()))
+
+
+def choose(config: Command, command: str) -> Path:
+    """Where the results go. It is not created yet, so a command that fails on its input leaves nothing behind."""
+    out, resume = config.out, getattr(config, "resume", None)
+    if resume is not None and (out is None or out.resolve() == resume.resolve()):
+        return resume
+    if out is None:
+        names = (Path("runs", command + (f"-{number}" if number > 1 else "")) for number in itertools.count(1))
+        return next(name for name in names if not is_used(name)).absolute()
+    if is_used(out):
+        resumable = "resume" in type(config).model_fields and (out / CONFIG).is_file()
+        raise InputError(f"{out}: already holds files; choose another --out" + ", or --resume it" * resumable)
+    if resume is not None:
+        shutil.copytree(resume, out, dirs_exist_ok=True)
+    return out
+
+
+def create(config: Command, command: str) -> Path:
+    folder = choose(config, command)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def saved_settings(config: Command) -> dict[str, Any]:
+    """Without its folder, so that the file also starts a new run. Of an architecture, only the changes count."""
+    values = config.model_dump(mode="json", exclude={"out", "resume", "architecture"})
+    if changes := config.model_dump(mode="json", exclude_unset=True).get("architecture"):
+        values["architecture"] = changes
+    return values
+
+
+def save_config(config: Command, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    write_whole(folder / CONFIG, yaml.safe_dump(saved_settings(config), sort_keys=False, allow_unicode=True).encode())

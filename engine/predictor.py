@@ -1,0 +1,172 @@
+"""From photos to detections, the same way for every kind of model file and for scoring."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import torch
+from PIL import Image
+
+from data.images import image_size, read_image, to_rgb
+from data.letterbox import on_grid
+from detectors import checkpoint
+from detectors.detector import Detector
+from detectors.errors import InputError
+from detectors.nms import suppress
+from detectors.spec import Card
+from detectors.structures import Detections
+from engine import views
+from engine.config import ModelInput
+from engine.hardware import choose_device
+from engine.runner import Runner, TorchRunner
+
+Photo = str | Path | Image.Image | np.ndarray | torch.Tensor
+Value, Result = TypeVar("Value"), TypeVar("Result")
+EXPORT_SUFFIXES = (".onnx", ".xml")
+
+
+@dataclass
+class Outcome:
+    photo: Photo
+    size: tuple[int, int] = (0, 0)  # upright width and height
+    picture: Image.Image | None = None  # as decoded, perhaps reduced; only if asked for
+    detections: Detections | None = None
+    error: InputError | None = None  # instead of detections
+    planned: list[views.View] = field(default_factory=list)
+    found: list[Detections] = field(default_factory=list)  # of each view that has run
+
+
+def ahead(work: Callable[[Value], Result], values: Iterable[Value], depth: int) -> Iterator[Result]:
+    """Like map, on threads, and never more than `depth` results ahead of the consumer."""
+    with ThreadPoolExecutor(min(16, torch.get_num_threads())) as workers:
+        pending: deque[Future[Result]] = deque()
+        for value in values:
+            pending.append(workers.submit(work, value))
+            if len(pending) > depth:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def as_picture(photo: Image.Image | np.ndarray | torch.Tensor) -> Image.Image:
+    """Arrays are [H, W] or [H, W, C] and tensors [C, H, W], in RGB; floats run from 0 to 1."""
+    if isinstance(photo, torch.Tensor):
+        photo = photo.detach().cpu()
+        photo = (photo.movedim(0, -1) if photo.dim() == 3 and len(photo) <= 4 else photo).numpy()
+    if isinstance(photo, np.ndarray):
+        if photo.ndim not in (2, 3) or photo.size == 0 or (photo.ndim == 3 and photo.shape[2] > 4):
+            raise InputError(f"an image array is [height, width] or [height, width, channels], not {list(photo.shape)}")
+        if photo.dtype.kind == "f":
+            if not (photo.min() >= 0 and photo.max() <= 1):
+                raise InputError("an image of floats must run from 0 to 1")
+            photo = np.rint(photo * 255).astype(np.uint8)
+        if photo.dtype != np.uint8:
+            raise InputError(f"an image array holds uint8 or floats, not {photo.dtype}")
+        photo = Image.fromarray(photo[..., 0] if photo.shape[2:] == (1,) else photo)
+    return to_rgb(photo)
+
+
+def with_input(card: Card, settings: ModelInput) -> Card:
+    """`card` with the size, tile and overlap that `settings` give."""
+    changes: dict[str, Any] = {} if settings.nms_iou is None else {"nms_iou": settings.nms_iou}
+    if isinstance(size := settings.image_size, tuple):
+        changes |= {"canvas": size, "fixed_canvas": True}
+    elif size is not None:
+        changes |= {"canvas": tuple(on_grid(side * size / max(card.canvas)) for side in card.canvas), "fixed_canvas": False}
+    if settings.tile is True:
+        changes["tile"] = card.tile or max(changes.get("canvas", card.canvas))
+    elif settings.tile is not None:
+        changes["tile"] = int(settings.tile)
+    return card.model_copy(update=changes)
+
+
+class Predictor:
+    """Call it on a path, a PIL image, an array or a tensor for that photo's Detections, or on a list of them."""
+
+    def __init__(self, runner: Runner, card: Card | None = None, batch_size: int | None = None) -> None:
+        self.runner, self.card, self.batch_size = runner, card or runner.card, batch_size or runner.batch_size
+
+    @classmethod
+    def open(cls, path: Path, settings: ModelInput, batch_size: int | None = None) -> "Predictor":
+        if path.suffix.lower() not in EXPORT_SUFFIXES:
+            model = checkpoint.load(path)
+            model.card = with_input(model.card, settings)
+            return cls(TorchRunner(model, choose_device(settings.device)), batch_size=batch_size)
+        from engine.runtimes import open_export
+
+        runner = open_export(path)
+        card = with_input(runner.card, settings)
+        if card.canvas != runner.card.canvas:
+            raise InputError(f"{path}: was exported for {runner.card.canvas[0]}×{runner.card.canvas[1]}; export it at this size")
+        return cls(runner, card.model_copy(update={"fixed_canvas": True}), batch_size)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.card.classes
+
+    @property
+    def model(self) -> Detector:
+        """The torch module, unless this runs an export."""
+        if not isinstance(self.runner, TorchRunner):
+            raise AttributeError("an exported file has no torch model")
+        return self.runner.model
+
+    def __call__(self, photos: Any, threshold: float | None = None) -> Any:
+        several = isinstance(photos, list | tuple) or getattr(photos, "ndim", 0) == 4
+        results = []
+        for outcome in self.stream(photos if several else [photos], threshold):
+            if outcome.error is not None:
+                raise outcome.error
+            results.append(outcome.detections)
+        return results if several else results[0]
+
+    def stream(self, photos: Iterable[Photo], threshold: float | None = None, picture_size: int = 0) -> Iterator[Outcome]:
+        """An outcome for each photo, in order. With `picture_size` it holds the picture, at that long side or more."""
+        least = self.card.threshold if threshold is None else threshold
+        waiting: deque[Outcome] = deque()
+        batches: dict[tuple[int, ...], list[tuple[Outcome, int, np.ndarray]]] = {}
+
+        def run(shape: tuple[int, ...]) -> None:
+            batch = batches.pop(shape)
+            boxes, scores = self.runner(torch.from_numpy(np.stack([pixels for _, _, pixels in batch])))
+            for (outcome, index, _), *candidates in zip(batch, boxes.cpu(), scores.cpu(), strict=True):
+                outcome.found[index] = suppress(candidates[0], candidates[1], least, self.card.nms_iou)
+
+        def finished(everything: bool) -> Iterator[Outcome]:
+            for shape in list(batches) if everything else ():
+                run(shape)
+            busy = {id(outcome) for batch in batches.values() for outcome, _, _ in batch}
+            while waiting and id(waiting[0]) not in busy:
+                outcome = waiting.popleft()
+                if outcome.error is None:
+                    outcome.detections = views.gather(outcome.size, outcome.planned, outcome.found)
+                yield outcome
+
+        depth = 2 if self.card.tile else max(4, self.batch_size)
+        for outcome, windows in ahead(lambda photo: self._prepare(photo, picture_size), photos, depth):
+            waiting.append(outcome)
+            outcome.found = [None] * len(windows)  # type: ignore[list-item]
+            for index, pixels in enumerate(windows):
+                batches.setdefault(pixels.shape, []).append((outcome, index, pixels))
+                if len(batches[pixels.shape]) == self.batch_size:
+                    run(pixels.shape)
+            # One photo of a rare shape must not hold up all that follow it.
+            yield from finished(len(waiting) > 2 * self.batch_size)
+        yield from finished(True)
+
+    def _prepare(self, photo: Photo, picture_size: int) -> tuple[Outcome, list[np.ndarray]]:
+        try:
+            if isinstance(photo, str | Path):
+                size = image_size(Path(photo))
+                planned = views.plan(size, self.card)
+                picture, _ = read_image(Path(photo), max(picture_size, *(max(view.scaled) for view in planned)))
+            else:
+                picture = as_picture(photo)
+                size, planned = picture.size, views.plan(picture.size, self.card)
+        except InputError as error:
+            return Outcome(photo, error=error), []
+        return Outcome(photo, size, picture if picture_size else None, planned=planned), views.cut(picture, planned)
