@@ -94,7 +94,7 @@ def read_yaml(path: Path) -> dict[str, tuple[int, Any]]:
         for event in yaml.parse(text, yaml.BaseLoader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_NESTING:
-                raise Fault(path, event.start_mark.line + 1, f"nested deeper than the limit of {MAX_NESTING}")
+                raise Fault(path, None, f"nested deeper than the limit of {MAX_NESTING}")
         root = yaml.compose(text, yaml.BaseLoader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)

@@ -62,9 +62,9 @@ def _in_pixels(warp: np.ndarray, side: int) -> np.ndarray:
 
 def _align(source: np.ndarray, view: np.ndarray, warp: np.ndarray) -> np.ndarray | None:
     """Refine `warp` from coarse to fine by maximising the correlation (Evangelidis and Psarakis, 2008)."""
-    for side, steps, smoothing, needed in ((32, 12, 3, 0.8), (64, 12, 3, 0.93), (SIDE, 8, 3, 0.93)):
+    for side, steps, needed in ((32, 12, 0.8), (64, 10, 0.94), (SIDE, 3, 0.94)):
         mask = np.pad(np.ones((side - 6, side - 6), np.uint8), 3)
-        stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, steps, 1e-4)
+        stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, steps, 3e-4)
         try:
             correlation, matrix = cv2.findTransformECC(
                 shrink(view, side),
@@ -73,7 +73,7 @@ def _align(source: np.ndarray, view: np.ndarray, warp: np.ndarray) -> np.ndarray
                 cv2.MOTION_AFFINE,
                 stop,
                 mask,
-                smoothing,
+                3,
             )
         except cv2.error:  # how OpenCV says that the pictures have nothing in common
             return None
@@ -100,28 +100,33 @@ def _agree(first: np.ndarray, second: np.ndarray, inside: np.ndarray) -> bool:
 
 def _match_tones(one: np.ndarray, other: np.ndarray, inside: np.ndarray) -> np.ndarray | None:
     """`one` with the brightness, contrast and gamma of `other`. The curve is too stiff to paint an object out."""
-    chosen = inside[::3, ::3] > 0
-    x, y = (pixels[::3, ::3][chosen].ravel() / 255 for pixels in (one, other))
+    chosen = np.flatnonzero(inside)[::19]  # a sample is plenty for three numbers
+    x, y = (pixels.reshape(-1, 3).take(chosen, axis=0).ravel() / 255 for pixels in (one, other))
     weights = np.where((y > 0.02) & (y < 0.97), 1, 0.001)
     terms = np.stack([np.ones_like(x), x, x * x])
     stiffness = np.diag([1e-9, 1e-9, 1e-5]) * weights.sum()
     offset, slope, bend = np.linalg.solve((terms * weights) @ terms.T + stiffness, terms @ (weights * y))
     if not 0.25 < slope + 2 * bend * x.mean() < 4:
         return None
-    levels = np.linspace(0, 1, 256)
+    levels = np.arange(256) / 255
     curve = np.maximum.accumulate(offset + slope * levels + bend * levels**2)
     return cv2.LUT(one, np.rint(curve.clip(0, 1) * 255).astype(np.uint8))
 
 
 def _mismatch(one: np.ndarray, other: np.ndarray, inside: np.ndarray) -> float:
     """The worst local difference, in units of what compression and resampling explain at that place."""
-    difference = cv2.absdiff(one, other)
+    difference = cv2.absdiff(_muted(one), _muted(other))
     # Compression spreads its error over the picture, while a defect leaves the rest of it untouched.
     counts = cv2.calcHist([difference], [1], inside, [256], [0, 256]).cumsum()
     noise = int(np.searchsorted(counts, 0.8 * counts[-1]))
     contrast = _shared_contrast(one, other, np.ones((5, 5), np.uint8))
     allowed = cv2.convertScaleAbs(contrast, alpha=0.4, beta=min(20 + 4 * noise, 50))
     return int(cv2.copyTo(cv2.divide(difference, allowed, scale=50), inside).max()) / 50
+
+
+def _muted(pixels: np.ndarray) -> np.ndarray:
+    """JPEG keeps colour far less faithfully than brightness, so colour counts for less."""
+    return cv2.addWeighted(pixels, 0.5, cv2.cvtColor(_grey(pixels), cv2.COLOR_GRAY2BGR), 0.5, 0)
 
 
 def _detail_correlation(one: np.ndarray, other: np.ndarray, inside: np.ndarray) -> float:

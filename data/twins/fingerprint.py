@@ -39,13 +39,11 @@ def recognise(seen: np.ndarray, pictures: Sequence[bytes]) -> np.ndarray:
         best = np.zeros(len(projections))
         for first in range(0, len(seen), 4096):
             best = np.maximum(best, _agreement(projections, seen[first : first + 4096]).max(axis=(1, 2)))
-        for row in np.flatnonzero(best >= _MIN_AGREEMENT):
+        for row in np.flatnonzero(best >= _MIN_AGREEMENT).tolist():
             # Where photos share a layout or a background, a fair agreement is normal. The seen photo's pixels are
             # gone, so the photo must resemble it far more than it resembles the others of its own set.
-            exact = best[row] > 1 - 1e-5
-            found[start + row] = exact or 1 - best[row] <= _RIVAL_MARGIN * (
-                1 - _rival(pictures, start + row, _agreement(projections[row], own))
-            )
+            rival = _rival(pictures, start + row, _agreement(projections[row], own))
+            found[start + row] = 1 - best[row] <= _RIVAL_MARGIN * (1 - rival) + 1e-5
     return found
 
 
@@ -76,7 +74,7 @@ def _detail(picture: bytes) -> np.ndarray:
     """The mixed derivative responds to spots and corners, not to gradients or the straight tracks that boards share."""
     grey = cv2.GaussianBlur(shrink(decode(picture, grey=True).astype(np.float32), _SIDE), (0, 0), 1)
     detail = cv2.Sobel(grey, -1, 2, 2)
-    return np.sign(detail) * np.abs(detail) ** 0.6 * (np.abs(detail).max() > 1)
+    return np.sign(detail) * np.abs(detail) ** 0.6 * (np.abs(detail).max() > 0.2)
 
 
 @cache

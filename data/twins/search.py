@@ -1,7 +1,8 @@
 """Finding twins in two passes: copies that fill the same frame, then crops and rotations among what is left."""
 
+import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,11 +15,12 @@ from data.twins.views import GRID, WHOLE, describe, warps, without_fill
 
 _FINE_FREQUENCIES, _FINE_SIMILARITY, _FINE_CANDIDATES = 12, 0.8, 3
 _COARSE_FREQUENCIES, _COARSE_SIMILARITY, _COARSE_CANDIDATES = 8, 0.75, 2
+_INVERSE = (0, 1, 2, 3, 4, 6, 5, 7)  # of each symmetry: only the two quarter turns do not undo themselves
 
 
 @dataclass(frozen=True)
 class Twins:
-    """Copies of one photo share an original; `links` joins originals of which one is a crop or rotation of the other."""
+    """Copies of a photo share an original; `links` joins two originals if one is a crop or rotation of the other."""
 
     originals: list[int]  # for each record, the record that stands for it
     links: list[tuple[int, int]]
@@ -84,11 +86,7 @@ def find_twins(splits: Sequence[Sequence[Record]], within: bool = True) -> Twins
         guess = warps(aspects[source])[view]
         return same_when_aligned(decode(pictures[source]), turn(decode(pictures[other]), symmetry), guess)
 
-    return Twins(originals.tolist(), _confirmed(confirm, list(candidates)))
-
-
-def _confirmed(confirm: Callable[[tuple[int, int]], bool], pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    return [pair for pair, same in zip(pairs, in_parallel(confirm, pairs), strict=True) if same]
+    return Twins(originals.tolist(), list(itertools.compress(candidates, in_parallel(confirm, candidates))))
 
 
 def _index(spectra: np.ndarray, owners: np.ndarray, query_count: int) -> Index:
@@ -102,25 +100,46 @@ def _find_copies(pictures: Sequence[bytes], greys: np.ndarray) -> np.ndarray:
     originals = np.array([first_seen.setdefault(picture, number) for number, picture in enumerate(pictures)])
     spectra = describe(greys, WHOLE[None], _FINE_FREQUENCIES)[:, 0]
     tried: set[tuple[int, int, int]] = set()
-
     while True:  # each round sees past the copies that the last one merged, however many a photo has
         left = np.unique(originals)
         index = _index(spectra[left], left, len(left))
         entries, similarities = index.search(spectra[left].reshape(len(left), -1), left, _FINE_CANDIDATES)
-        merged = False
-        taken: set[int] = set()
+        proposed = []
         for row, rank in zip(*np.nonzero(similarities > _FINE_SIMILARITY), strict=True):
             one, other, symmetry = int(left[row]), int(left[entries[row, rank] // 8]), int(entries[row, rank] % 8)
-            if (one, other, symmetry) in tried or originals[one] != one or originals[other] != other or other in taken:
-                continue
-            tried.add((one, other, symmetry))
-            if same_in_place(decode(pictures[one]), turn(decode(pictures[other]), symmetry)):
-                originals[other] = one
-                taken.add(one)
-                merged = True
-        if not merged:
+            if (one, other, symmetry) not in tried:
+                tried |= {(one, other, symmetry), (other, one, _INVERSE[symmetry])}
+                proposed.append((one, other, symmetry))
+        if not _merge_copies(pictures, originals, proposed):
             return originals
-        originals = originals[originals]
+
+
+def _merge_copies(pictures: Sequence[bytes], originals: np.ndarray, proposed: list[tuple[int, int, int]]) -> bool:
+    """Check the `proposed` (one, other, symmetry) and update `originals`. Returns whether any were copies."""
+
+    def copies(claim: tuple[int, list[tuple[int, int]]]) -> list[int]:
+        picture = decode(pictures[claim[0]])
+        return [
+            other for other, symmetry in claim[1] if same_in_place(picture, turn(decode(pictures[other]), symmetry))
+        ]
+
+    before = originals.copy()
+    while proposed:
+        # A picture either claims or is claimed at a time, so that the checks can run side by side.
+        claims: dict[int, list[tuple[int, int]]] = {}
+        claimed: set[int] = set()
+        waiting = []
+        for one, other, symmetry in proposed:
+            if one in claimed or other in claimed or other in claims:
+                waiting.append((one, other, symmetry))
+            else:
+                claims.setdefault(one, []).append((other, symmetry))
+                claimed.add(other)
+        for one, confirmed in zip(claims, in_parallel(copies, claims.items()), strict=True):
+            originals[confirmed] = one
+        originals[:] = originals[originals]
+        proposed = [task for task in waiting if originals[task[0]] == task[0] and originals[task[1]] == task[1]]
+    return bool((originals != before).any())
 
 
 def _propose_views(

@@ -1,0 +1,55 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import ImageOps
+
+from data.read import read_dataset
+from engine.datasets import audit, split
+
+
+@pytest.fixture
+def leaky(tmp_path, lay_out, scene):
+    files = {"data.yaml": "train: images/train\nval: images/val\nnames: [speck, <script>]"}
+    photos = {f"train/{n}": scene(n) for n in range(6)} | {"val/a": ImageOps.flip(scene(0)), "val/b": scene(9)}
+    for name, photo in photos.items():
+        files |= {f"images/{name}.jpg": photo, f"labels/{name}.txt": "0 .5 .5 .05 .05\n1 .5 .5 .5 .5"}
+    (tmp_path / "out").mkdir()
+    return lay_out(tmp_path / "set", files)
+
+
+def test_audit_lists_leaks_faults_and_advice_and_leaves_the_data_alone(leaky, tmp_path):
+    (leaky / "images/train/5.jpg").write_bytes((leaky / "images/train/5.jpg").read_bytes()[:3000])
+    (leaky / "labels/val/b.txt").write_text("0 .5 .5 .05 .05\n<b>1</b> .5 .5 .5 .5")
+    before = {path: path.stat().st_mtime_ns for path in leaky.rglob("*")}
+    summary = audit(leaky, tmp_path / "out", 96)
+    assert summary == json.loads((tmp_path / "out/audit.json").read_text())
+    assert summary["leaked"] == {"val": 1}
+    assert [(found["images"], found["boxes"]) for found in summary["splits"].values()] == [(5, 10), (2, 3)]
+    assert [(Path(found["file"]).name, found["line"]) for found in summary["problems"]] == [
+        ("b.txt", 2),
+        ("5.jpg", None),
+    ]
+    assert any("'speck'" in text and "--image_size 224" in text for text in summary["advice"])
+    page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
+    assert "<script>" not in page and "<b>1</b>" not in page
+    assert page.count("src=") == page.count('src="data:') == 2 + 7
+    assert before == {path: path.stat().st_mtime_ns for path in leaky.rglob("*")}
+
+
+def test_split_removes_the_leak_keeps_class_settings_and_shows_later_edits(leaky, tmp_path):
+    made = split(leaky, tmp_path / "out", 0.25, 0, 0, None, ["dot"], {"speck": "dot"})
+    summary = audit(Path(made["data"]), tmp_path, 640)
+    assert (summary["classes"], summary["leaked"]) == (["dot"], {"val": 0})
+    assert [found["images"] for found in summary["splits"].values()] == [6, 2]
+    (leaky / "labels/val/b.txt").write_text("")
+    assert (
+        sum(len(record.boxes) for records in read_dataset(tmp_path / "out").splits.values() for record in records) == 7
+    )
+
+
+def test_the_data_commands_start_without_torch():
+    code = "import sys, data.leaks, engine.datasets; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=False).returncode == 0
