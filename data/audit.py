@@ -29,23 +29,14 @@ class Audit:
     def summary(self) -> dict[str, Any]:
         """The content of audit.json."""
         dataset = self.dataset
-        counts = {name: count_boxes(records, len(dataset.classes)) for name, records in dataset.splits.items()}
         sides = _box_sides(dataset, self.image_size)
         return {
             "classes": list(dataset.classes),
-            "splits": {
-                name: {
-                    "images": len(records),
-                    "boxes": int(counts[name].sum()),
-                    "background": sum(not len(record.labels) for record in records),
-                    "per_class": dict(zip(dataset.classes, counts[name].tolist(), strict=True)),
-                }
-                for name, records in dataset.splits.items()
-            },
+            "splits": split_counts(dataset.splits, dataset.classes),
             "leaked": {name: len(pairs) for name, pairs in self.leaks.items()},
             "image_size": self.image_size,
             "box_sizes": {name: _describe_sides(scaled) for name, (scaled, _) in sides.items()},
-            "advice": [*self._split_advice(counts), *_size_advice(sides, self.image_size)],
+            "advice": [*self._split_advice(), *_size_advice(sides, self.image_size)],
             "problems": [
                 {"file": str(found.file), "line": found.line, "message": found.message, "severity": found.severity}
                 for found in sorted(dataset.problems, key=lambda problem: problem.severity)
@@ -53,7 +44,8 @@ class Audit:
             "twins": [[{"split": name, "file": str(record.path)} for name, record in group] for group in self.twins],
         }
 
-    def _split_advice(self, counts: dict[str, np.ndarray]) -> Iterable[str]:
+    def _split_advice(self) -> Iterable[str]:
+        counts = {name: count_boxes(found, len(self.dataset.classes)) for name, found in self.dataset.splits.items()}
         for name, pairs in self.leaks.items():
             if pairs:
                 yield (
@@ -66,6 +58,18 @@ class Audit:
             if name in counts and not counts[name].all():
                 absent = ", ".join(f"'{self.dataset.classes[label]}'" for label in np.flatnonzero(counts[name] == 0))
                 yield f"There are no boxes of {absent} in {name}, so they cannot be {purpose}."
+
+
+def split_counts(splits: dict[str, list[Record]], classes: Sequence[str]) -> dict[str, dict[str, Any]]:
+    return {
+        name: {
+            "images": len(records),
+            "boxes": sum(len(record.labels) for record in records),
+            "background": sum(not len(record.labels) for record in records),
+            "per_class": dict(zip(classes, count_boxes(records, len(classes)).tolist(), strict=True)),
+        }
+        for name, records in splits.items()
+    }
 
 
 def audit_dataset(dataset: Dataset, image_size: int) -> Audit:

@@ -11,7 +11,7 @@ import numpy as np
 import yaml
 
 from data.classes import count_boxes
-from data.formats.paths import absolute
+from data.formats.paths import absolute, as_text
 from data.records import Dataset, Record
 from data.twins.search import connected, find_twins
 from detectors.errors import InputError
@@ -58,7 +58,7 @@ def write_split(
     """
     out.mkdir(parents=True, exist_ok=True)
     for name, records in splits.items():
-        paths = [str(absolute(record.path)) for record in records]
+        paths = [as_text(str(absolute(record.path))) for record in records]
         for path in paths:
             if len(path.splitlines()) > 1 or re.search("[\ud800-\udfff]", path):
                 raise InputError(f"{path!r}: a list cannot hold a name with a line break or not in UTF-8; rename it")
@@ -66,7 +66,7 @@ def write_split(
     index = {
         **{name: f"{name}.txt" for name in splits},
         "names": list(dataset.classes),
-        "labels_from": str(absolute(dataset.source)),
+        "labels_from": as_text(str(absolute(dataset.source))),
         **({"keep": list(keep)} if keep else {}),
         **({"rename": dict(rename)} if rename else {}),
     }

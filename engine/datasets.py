@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from data.audit import FINEST_STRIDE, Audit, audit_dataset
-from data.classes import count_boxes, select_classes
+from data.audit import FINEST_STRIDE, Audit, audit_dataset, split_counts
+from data.classes import select_classes
 from data.images import read_image
 from data.read import read_dataset
 from data.records import Record
@@ -56,18 +56,11 @@ def split(
     pooled = {record.path: record for records in dataset.splits.values() for record in records}
     splits = split_records([pooled[path] for path in sorted(pooled)], {"val": val, "test": test}, seed, group)
     index = write_split(source, splits, out, keep, rename)
-    counts = {name: count_boxes(records, len(dataset.classes)).tolist() for name, records in splits.items()}
     return {
         "data": str(index),
         "classes": list(dataset.classes),
-        "splits": {
-            name: {
-                "images": len(records),
-                "boxes": sum(counts[name]),
-                "per_class": dict(zip(dataset.classes, counts[name], strict=True)),
-            }
-            for name, records in splits.items()
-        },
+        "splits": split_counts(splits, dataset.classes),
+        "warnings": [str(problem) for problem in dataset.problems],
     }
 
 

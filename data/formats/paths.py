@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from data.formats.text import Fault
@@ -21,7 +22,14 @@ _FILLER_WORDS = {"images", "image", "img", "imgs", "labels", "annotations", "set
 
 def fold(name: str) -> str:
     """A name as Windows and macOS compare it, whatever its letter case and however its accents are composed."""
-    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
+    return name.lower() if name.isascii() else unicodedata.normalize("NFC", as_text(name)).casefold()
+
+
+def as_text(name: str) -> str:
+    """A file's name as a UTF-8 file would spell it. Under an ASCII locale, Python lists it as escaped bytes."""
+    with suppress(UnicodeError):
+        return name.encode("utf-8", "surrogateescape").decode("utf-8")
+    return name
 
 
 def absolute(path: Path) -> Path:

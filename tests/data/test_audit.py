@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -53,3 +54,15 @@ def test_split_removes_the_leak_keeps_class_settings_and_shows_later_edits(leaky
 def test_the_data_commands_start_without_torch():
     code = "import sys, data.leaks, engine.datasets; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=False).returncode == 0
+
+
+def test_accented_paths_survive_a_split_under_an_ascii_locale(leaky, tmp_path):
+    for name in ("images/val/b.jpg", "labels/val/b.txt"):
+        (leaky / name).rename((leaky / name).with_stem("塔 é"))
+    code = (
+        "import sys, pathlib; from engine.datasets import audit, split; data, out = map(pathlib.Path, sys.argv[1:]);"
+        "split(data, out); sys.exit(len(audit(out, out.parent)['problems']))"
+    )
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-c", code, leaky.rename(tmp_path / "données"), tmp_path / "out"]
+    subprocess.run(command, cwd=Path(__file__).parents[2], env=ascii_only, check=True)
