@@ -32,7 +32,9 @@ class BNSparsity(Term):
         for group, own in zip(groups, torch.arange(self.channels).split(sizes.tolist()), strict=True):
             for name, _, positions, is_scale in group.members:
                 if is_scale:
-                    numbers.setdefault(name, torch.full(model.get_parameter(name).shape, self.channels))[positions] = own
+                    numbers.setdefault(name, torch.full(model.get_parameter(name).shape, self.channels))[positions] = (
+                        own
+                    )
         self.norms = [name.removesuffix(".weight") for name in numbers]
         self.register_buffer("channel", torch.cat(list(numbers.values())), persistent=False)
         self.register_buffer("group", torch.repeat_interleave(sizes), persistent=False)

@@ -38,7 +38,10 @@ class Boxes:
 
     def __init__(self, items: Sequence[Item], canvas: tuple[int, int]) -> None:
         self.corners = np.concatenate(
-            [record.boxes[~record.crowd] * np.tile(np.divide(size, (record.width, record.height)), 2) for record, size in items]
+            [
+                record.boxes[~record.crowd] * np.tile(np.divide(size, (record.width, record.height)), 2)
+                for record, size in items
+            ]
         )
         self.labels = np.concatenate([record.labels[~record.crowd] for record, _ in items])
         self.counts = np.array([(~record.crowd).sum() for record, _ in items])

@@ -12,7 +12,11 @@ Box = tuple[int, float, float, float, float]  # class, then xyxy
 
 def _background(random: np.random.Generator, size: tuple[int, int]) -> Image.Image:
     """Blotches of sky and field with a few wires."""
-    blotches = random.uniform((70, 110, 90), (150, 180, 200)) + random.normal(0, 22, (5, 7, 1)) + random.normal(0, 9, (5, 7, 3))
+    blotches = (
+        random.uniform((70, 110, 90), (150, 180, 200))
+        + random.normal(0, 22, (5, 7, 1))
+        + random.normal(0, 9, (5, 7, 3))
+    )
     picture = Image.fromarray(blotches.clip(0, 255).astype(np.uint8)).resize(size, Image.Resampling.BICUBIC)
     for _ in range(3):
         left, right = random.uniform(0, size[1], 2)

@@ -132,7 +132,9 @@ def _anchor_priors(stride: int, classes: int) -> list[float]:
 def _coupled_levels(widths: Widths, classes: int, stem: Callable[[int, int], nn.Module], growth: int) -> list[Towers]:
     outputs = ANCHORS_PER_CELL * (5 + classes)
     return [
-        Towers(stem(width, growth * width), _biased(ImplicitConv(growth * width, outputs), _anchor_priors(stride, classes)))
+        Towers(
+            stem(width, growth * width), _biased(ImplicitConv(growth * width, outputs), _anchor_priors(stride, classes))
+        )
         for width, stride in zip(widths, STRIDES, strict=True)
     ]
 

@@ -20,7 +20,7 @@ from engine.resolve import resolve, section_of
 log = logging.getLogger("insulite")
 
 
-def call(command: str, files: Any, settings: Mapping[str, Any]) -> dict[str, Any]:
+def call(command: str, files: Any, settings: Mapping[str, Any], **options: Any) -> dict[str, Any]:
     """Runs a command. Settings are checked before its module, and with it torch, is imported."""
     started = time.monotonic()
     config = resolve(command, files or [], settings)
@@ -28,7 +28,7 @@ def call(command: str, files: Any, settings: Mapping[str, Any]) -> dict[str, Any
         log.addHandler(logging.StreamHandler())
         log.setLevel(log.level or logging.INFO)
         log.propagate = False
-    return imported(JOBS[command].body)(config, started)
+    return imported(JOBS[command].body)(config, started, **options)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -63,8 +63,12 @@ def _parse(command: str, arguments: Sequence[str]) -> tuple[list[str], dict[str,
     if command in ("pipeline", "sweep"):
         for stage, stage_kind in STAGES.items():
             fields = _fields(stage_kind) | _fields(stage_kind, f"{stage}.") | fields
-    parser = _Parser(f"insulite {command}", "%(prog)s [--cfg FILE] [--SETTING VALUE ...]", kind.__doc__, allow_abbrev=False)
-    parser.add_argument("--cfg", action="append", default=[], metavar="FILE", help="YAML settings or a recipe's name; repeatable")
+    parser = _Parser(
+        f"insulite {command}", "%(prog)s [--cfg FILE] [--SETTING VALUE ...]", kind.__doc__, allow_abbrev=False
+    )
+    parser.add_argument(
+        "--cfg", action="append", default=[], metavar="FILE", help="YAML settings or a recipe's name; repeatable"
+    )
     # A misspelt flag passes here, so that it gets the same hint as in a file.
     given = {word[2:].partition("=")[0] for word in arguments if word.startswith("--")} - {"cfg", "help", ""}
     for name in dict.fromkeys([*shown, *given]):

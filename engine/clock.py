@@ -9,7 +9,9 @@ from collections.abc import Callable
 class Clock:
     """Ends after `steps`, or else `reserve(seconds a step)` seconds before `deadline` on time.monotonic's scale."""
 
-    def __init__(self, steps: int | None, deadline: float = 0.0, reserve: Callable[[float], float] = lambda _: 0) -> None:
+    def __init__(
+        self, steps: int | None, deadline: float = 0.0, reserve: Callable[[float], float] = lambda _: 0
+    ) -> None:
         self.steps, self.deadline, self.reserve = steps, deadline, reserve
         self.step, self.progress = 0, 0.0
         self._durations: deque[float] = deque(maxlen=41)

@@ -37,6 +37,12 @@ def _tile(value: bool | int) -> bool | int:
     return value
 
 
+def _listed(value: Any) -> Any:
+    """One value stands for a list of one, and a batch of images for a list of its images."""
+    return tuple(value) if isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 4 else (value,)
+
+
+Sources = Annotated[tuple[Any, ...], BeforeValidator(_listed)]
 Location = Annotated[Path, AfterValidator(_absolute)]
 ImageSize = Annotated[int | tuple[int, int], BeforeValidator(_sides)]
 Tile = Annotated[bool | int, AfterValidator(_tile)]
@@ -60,7 +66,9 @@ class OptimizerSettings(Settings):
     def resolved(self) -> Self:
         lr = self.lr or {"muon": 0.004, "adamw": 0.002, "adam": 0.001, "sgd": 0.01}[self.name]
         usual = 0.0005 if self.name in ("sgd", "adam") else 0.05
-        return self.model_copy(update={"lr": lr, "weight_decay": usual if self.weight_decay is None else self.weight_decay})
+        return self.model_copy(
+            update={"lr": lr, "weight_decay": usual if self.weight_decay is None else self.weight_decay}
+        )
 
 
 class Command(Settings):
@@ -132,7 +140,9 @@ class PruneConfig(FitConfig):
     runtime: Runtime = Field("torch", description="where latency is measured")
     threads: int = Field(1, ge=1, description="for measuring latency")
     multiple: int = Field(16, ge=1, le=128, description="widths are multiples of this, or of half in narrow layers")
-    sparsity_epochs: int | None = Field(None, ge=0, description="before the cut; as long as fine-tuning for slim, else 0")
+    sparsity_epochs: int | None = Field(
+        None, ge=0, description="before the cut; as long as fine-tuning for slim, else 0"
+    )
     sparsity: SparsitySettings = SparsitySettings()
 
     @model_validator(mode="after")
@@ -164,12 +174,15 @@ class PredictConfig(ModelInput, Command):
     """Find defects in photos or video, and write an inspection report."""
 
     weights: Location = Field(description="a model file, or an exported .onnx or .xml")
-    source: tuple[str, ...] = Field(min_length=1, description="files, folders, glob patterns or videos")
+    source: Sources = Field(min_length=1, description="files, folders, glob patterns or videos")
     threshold: float | None = Field(None, ge=0, le=1, description="least score; the one validation chose if unset")
     recall: float | None = Field(None, gt=0, le=1, description="use the threshold that gave this recall on validation")
     batch_size: int | None = Field(None, ge=1, le=4096)
     draw: bool = Field(True, description="write drawn images, and put pictures in the report")
-    labels: tuple[Literal["yolo", "coco"], ...] = Field((), description="also save the results as labels")
+    labels: Annotated[tuple[Literal["yolo", "coco"], ...], BeforeValidator(_listed)] = Field(
+        (), description="also save the results as labels: yolo, coco"
+    )
+    context: tuple[str, ...] = Field(("insulator",), description="classes that are not defects, for the ranking")
     frame_step: int = Field(1, ge=1, description="look at every n-th frame of a video")
 
     @model_validator(mode="after")
@@ -220,4 +233,4 @@ class CompareConfig(ModelInput, Command):
     """Draw several runs or models together: curves, detections side by side, and heat maps."""
 
     runs: tuple[Location, ...] = Field(min_length=1, description="run folders or model files")
-    source: tuple[str, ...] = Field((), description="photos for the detections and heat maps")
+    source: Sources = Field((), description="photos for the detections and heat maps")

@@ -24,18 +24,18 @@ def draw_boxes(
     canvas = image.convert("RGB")
     draw = ImageDraw.Draw(canvas)
     stroke = max(1, round(max(canvas.size) / 400))
-    font = _font(max(10, round(max(canvas.size) / 60)))
+    lettering = font(max(10, round(max(canvas.size) / 60)))
     corners = np.asarray(boxes, float).reshape(-1, 4).tolist()
     numbers = np.asarray(labels, int).tolist()
     captions = [" ".join(classes[number].split()) for number in numbers]
     if scores is not None:
         captions = [f"{name} {score:.2f}" for name, score in zip(captions, np.asarray(scores).tolist(), strict=True)]
     for (x0, y0, _, y1), number, caption in zip(corners, numbers, captions, strict=True):
-        width, height = font.getlength(caption) + 4, font.size + 3
+        width, height = lettering.getlength(caption) + 4, lettering.size + 3
         left = max(0, min(x0, canvas.width - width))
         top = y0 - height if y0 >= height else y1 if y1 + height <= canvas.height else y0
         draw.rectangle((left, top, left + width, top + height), fill=class_colour(number))
-        draw.text((left + 2, top), caption, fill="black", font=font)
+        draw.text((left + 2, top), caption, fill="black", font=lettering)
     # Outlines come last, so that no caption hides a small defect's box.
     for (x0, y0, x1, y1), number in zip(corners, numbers, strict=True):
         draw.rectangle((x0, y0, max(x0, x1), max(y0, y1)), outline=class_colour(number), width=stroke)
@@ -43,7 +43,7 @@ def draw_boxes(
 
 
 @lru_cache(maxsize=16)
-def _font(size: int) -> ImageFont.FreeTypeFont:
+def font(size: int) -> ImageFont.FreeTypeFont:
     """Matplotlib's DejaVu Sans, found without importing it: Pillow's own font has no accented letters."""
     package = find_spec("matplotlib")
     assert package is not None and package.origin is not None

@@ -68,5 +68,7 @@ def without_leaks(dataset: Dataset) -> list[Record]:
             "which leaves too few; make a clean split with `insulite split`"
         )
     if twins:
-        log.warning("Left out %d of %d training photos: they are twins of validation or test photos", len(twins), len(train))
+        log.warning(
+            "Left out %d of %d training photos: they are twins of validation or test photos", len(twins), len(train)
+        )
     return kept

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from detectors.settings import Settings
 from engine import config
-from engine.config import Command, Location
+from engine.config import Command, Location, Runtime
 
 Stage = Literal["train", "train_teacher", "prune", "distill", "export"]
 STAGES: dict[str, type[Command]] = {
@@ -63,6 +63,8 @@ class SweepConfig(Command):
     only: tuple[str, ...] = Field((), description="run just these variants, and what they start from")
     x_label: str = Field("", description="of the plot, if variants have an x")
     timing: bool = Field(True, description="measure FPS and the time at batch 32")
+    runtime: Runtime = Field("torch", description="where they are measured; the table also gets a plot against it")
+    threads: int = Field(1, ge=1, description="for timing on a CPU")
 
 
 class Job(NamedTuple):

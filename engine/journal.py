@@ -56,7 +56,9 @@ class Journal:
         if distributed.is_writer():
             self._wait()
             text = json.dumps(position | {"history": self.history}).encode()
-            content = checkpoint.serialise(model, state | {POSITION: torch.frombuffer(bytearray(text), dtype=torch.uint8)})
+            content = checkpoint.serialise(
+                model, state | {POSITION: torch.frombuffer(bytearray(text), dtype=torch.uint8)}
+            )
             self._saving.append(self._saver.submit(write_whole, self.folder / CHECKPOINT, content))
 
     def _wait(self) -> None:

@@ -55,7 +55,16 @@ def merged(layers: Iterable[Layer]) -> dict[str, Any]:
             if any(choice & given for choice in choices):
                 result = {key: value for key, value in result.items() if key not in withdrawn}
         result = _joined(result, values)
-    return result
+    return _without_nulls(result)
+
+
+def _without_nulls(values: Mapping[str, Any]) -> dict[str, Any]:
+    """null gives a setting, or a whole section, its default back."""
+    return {
+        key: _without_nulls(value) if isinstance(value, dict) and key != "rename" else value
+        for key, value in values.items()
+        if value is not None
+    }
 
 
 def _plain(loader: yaml.SafeLoader, node: yaml.Node, path: Path, depth: int) -> Any:

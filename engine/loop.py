@@ -163,7 +163,9 @@ class _Loop:
         observed = {name: x for term in objective.terms for name, x in term.observe(objective.model).items()}
         self.journal.log(self.clock.step, row, observed)
         if as_lines:  # a log file gets no progress bar
-            log.info("Epoch %d (%.0f%%): %s", epoch, 100 * self.clock.progress, _listed(row["loss"] | row.get("val", {})))
+            log.info(
+                "Epoch %d (%.0f%%): %s", epoch, 100 * self.clock.progress, _listed(row["loss"] | row.get("val", {}))
+            )
 
 
 def _listed(values: dict[str, float]) -> str:

@@ -49,7 +49,9 @@ class Scores:
         self.records, self.found, self.classes = records, found, classes
         with contextlib.redirect_stdout(io.StringIO()):
             truth = _coco([(r.boxes, r.labels, {"iscrowd": r.crowd.astype(int)}) for r in records], len(classes))
-            ours = _coco([(d.boxes.numpy(), d.labels.numpy(), {"score": d.scores.numpy()}) for d in found], len(classes))
+            ours = _coco(
+                [(d.boxes.numpy(), d.labels.numpy(), {"score": d.scores.numpy()}) for d in found], len(classes)
+            )
             evaluation = COCOeval(truth, ours, "bbox")
             # Only the range of all areas, which is a quarter of the work.
             evaluation.params.areaRng, evaluation.params.areaRngLbl = [[0, 1e18]], ["all"]
@@ -57,7 +59,9 @@ class Scores:
             evaluation.evaluate()
             evaluation.accumulate()
         self.precisions = evaluation.eval["precision"][..., 0, 0]  # [IoU, recall, class]; −1 for an absent class
-        self.matches = [self._matches(evaluation.evalImgs[index * len(records) :][: len(records)]) for index in range(len(classes))]
+        self.matches = [
+            self._matches(evaluation.evalImgs[index * len(records) :][: len(records)]) for index in range(len(classes))
+        ]
         self.truths = np.array([matches.truths.sum() for matches in self.matches])
         self.present = self.truths > 0
         # At IoU 0.5, for each class and score threshold.
@@ -78,10 +82,13 @@ class Scores:
         scores = np.concatenate([[], *(image["dtScores"] for image in judged)])
         photos = np.array([image["image_id"] for image in judged for _ in image["dtScores"]], int)
         matched, ignored = (
-            np.concatenate([np.zeros((10, 0)), *(image[key] for image in judged)], 1) > 0 for key in ("dtMatches", "dtIgnore")
+            np.concatenate([np.zeros((10, 0)), *(image[key] for image in judged)], 1) > 0
+            for key in ("dtMatches", "dtIgnore")
         )
         order = np.argsort(-scores, kind="stable")
-        return Matches(scores[order], photos[order], (matched & ~ignored)[:, order], (~matched & ~ignored)[:, order], truths)
+        return Matches(
+            scores[order], photos[order], (matched & ~ignored)[:, order], (~matched & ~ignored)[:, order], truths
+        )
 
     @staticmethod
     def _above(scores: np.ndarray, flags: np.ndarray) -> np.ndarray:
@@ -117,7 +124,9 @@ class Scores:
         for wanted in RECALLS[1:][RECALLS[1:] <= recall[0] + 1e-9]:
             point = np.flatnonzero(recall >= wanted - 1e-9)[-1]
             missed, false_alarms = self.truths.sum() - self.hits[:, point].sum(), self.false_alarms[:, point].sum()
-            a, b, c, d = (round(float(x), 3) for x in (wanted, THRESHOLDS[point], missed / photos, false_alarms / photos))
+            a, b, c, d = (
+                round(float(x), 3) for x in (wanted, THRESHOLDS[point], missed / photos, false_alarms / photos)
+            )
             rows.append((a, b, c, d))
         return tuple(rows)
 

@@ -24,7 +24,9 @@ def sheet(pictures: Sequence[Image.Image], columns: int) -> Image.Image:
     return page
 
 
-def with_detections(picture: Image.Image, size: tuple[int, int], found: Detections, classes: Sequence[str]) -> Image.Image:
+def with_detections(
+    picture: Image.Image, size: tuple[int, int], found: Detections, classes: Sequence[str]
+) -> Image.Image:
     """`found`, in the pixels of a photo of `size`, drawn on its perhaps smaller `picture`."""
     factor = np.tile(np.divide(picture.size, size), 2)
     return draw_boxes(picture, found.boxes.numpy() * factor, found.labels.numpy(), classes, found.scores.numpy())

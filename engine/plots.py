@@ -53,7 +53,9 @@ def overlaid(runs: Mapping[str, tuple[History, Sequence[float]]], path: Path) ->
     with chart(path, 3) as (loss, accuracy, recall):
         for name, (history, precisions) in runs.items():
             trained = [row for row in history if row.get("loss")]
-            loss.plot([row["epoch"] for row in trained], [sum(row["loss"].values()) for row in trained], ".-", label=name)
+            loss.plot(
+                [row["epoch"] for row in trained], [sum(row["loss"].values()) for row in trained], ".-", label=name
+            )
             accuracy.plot(*_series(history, "val", "map50"), ".-")
             recall.plot(RECALLS, precisions)
         _finish(loss, "epoch", "training loss")

@@ -33,7 +33,6 @@ EXPORT_SUFFIXES = (".onnx", ".xml")
 class Outcome:
     photo: Photo
     size: tuple[int, int] = (0, 0)  # upright width and height
-    picture: Image.Image | None = None  # as decoded, perhaps reduced; only if asked for
     detections: Detections | None = None
     error: InputError | None = None  # instead of detections
     planned: list[views.View] = field(default_factory=list)
@@ -76,7 +75,10 @@ def with_input(card: Card, settings: ModelInput) -> Card:
     if isinstance(size := settings.image_size, tuple):
         changes |= {"canvas": size, "fixed_canvas": True}
     elif size is not None:
-        changes |= {"canvas": tuple(on_grid(side * size / max(card.canvas)) for side in card.canvas), "fixed_canvas": False}
+        changes |= {
+            "canvas": tuple(on_grid(side * size / max(card.canvas)) for side in card.canvas),
+            "fixed_canvas": False,
+        }
     if settings.tile is True:
         changes["tile"] = card.tile or max(changes.get("canvas", card.canvas))
     elif settings.tile is not None:
@@ -101,7 +103,9 @@ class Predictor:
         runner = open_export(path)
         card = with_input(runner.card, settings)
         if card.canvas != runner.card.canvas:
-            raise InputError(f"{path}: was exported for {runner.card.canvas[0]}×{runner.card.canvas[1]}; export it at this size")
+            raise InputError(
+                f"{path}: was exported for {runner.card.canvas[0]}×{runner.card.canvas[1]}; export it at this size"
+            )
         return cls(runner, card.model_copy(update={"fixed_canvas": True}), batch_size)
 
     @property
@@ -124,8 +128,8 @@ class Predictor:
             results.append(outcome.detections)
         return results if several else results[0]
 
-    def stream(self, photos: Iterable[Photo], threshold: float | None = None, picture_size: int = 0) -> Iterator[Outcome]:
-        """An outcome for each photo, in order. With `picture_size` it holds the picture, at that long side or more."""
+    def stream(self, photos: Iterable[Photo], threshold: float | None = None) -> Iterator[Outcome]:
+        """An outcome for each photo, in order. Decoding runs ahead of the model, on threads."""
         least = self.card.threshold if threshold is None else threshold
         waiting: deque[Outcome] = deque()
         batches: dict[tuple[int, ...], list[tuple[Outcome, int, np.ndarray]]] = {}
@@ -147,7 +151,7 @@ class Predictor:
                 yield outcome
 
         depth = 2 if self.card.tile else max(4, self.batch_size)
-        for outcome, windows in ahead(lambda photo: self._prepare(photo, picture_size), photos, depth):
+        for outcome, windows in ahead(self._prepare, photos, depth):
             waiting.append(outcome)
             outcome.found = [None] * len(windows)  # type: ignore[list-item]
             for index, pixels in enumerate(windows):
@@ -158,15 +162,15 @@ class Predictor:
             yield from finished(len(waiting) > 2 * self.batch_size)
         yield from finished(True)
 
-    def _prepare(self, photo: Photo, picture_size: int) -> tuple[Outcome, list[np.ndarray]]:
+    def _prepare(self, photo: Photo) -> tuple[Outcome, list[np.ndarray]]:
         try:
             if isinstance(photo, str | Path):
                 size = image_size(Path(photo))
                 planned = views.plan(size, self.card)
-                picture, _ = read_image(Path(photo), max(picture_size, *(max(view.scaled) for view in planned)))
+                picture, _ = read_image(Path(photo), max(max(view.scaled) for view in planned))
             else:
                 picture = as_picture(photo)
                 size, planned = picture.size, views.plan(picture.size, self.card)
         except InputError as error:
             return Outcome(photo, error=error), []
-        return Outcome(photo, size, picture if picture_size else None, planned=planned), views.cut(picture, planned)
+        return Outcome(photo, size, planned=planned), views.cut(picture, planned)

@@ -21,7 +21,8 @@ NOT_SHARED = {
     "distill": {"weights"},
     "export": {"weights", "image_size", "batch_size"},
 }
-CHANGEABLE_ON_RESUME = {"out", "resume", "device", "capture", "compile", "data", "teacher"}
+INCIDENTAL = {"out", "resume", "device", "capture", "compile"}
+MOVABLE = {"data", "teacher"}  # a run may be resumed on a machine that keeps these elsewhere
 
 
 def section_of(kind: type[Settings], key: str) -> type[Settings] | None:
@@ -101,7 +102,8 @@ def _pipeline(layers: Sequence[Layer]) -> PipelineConfig:
         parts = stage_layers(stage, layers, NOT_SHARED[stage] | {"out", "resume"})
         sections[stage] = merged(parts)
         # The pipeline's minutes withdraw a stage's earlier length, but are its own to share out.
-        if not any("minutes" in part.values for part in parts[1::2]) or sections[stage].get("minutes") == own.get("minutes"):
+        givers = [index for index, part in enumerate(parts) if "minutes" in part.values]
+        if givers and givers[-1] % 2 == 0:
             sections[stage].pop("minutes", None)
         if stage in config.stages:
             # Checked now, with stand-ins for the files that earlier stages will write.
@@ -121,10 +123,14 @@ def _pipeline(layers: Sequence[Layer]) -> PipelineConfig:
 def _sweep(layers: Sequence[Layer]) -> SweepConfig:
     """Afterwards each variant's settings are complete but for its seed, its folder and other variants' models."""
     for layer in layers:
-        _check_pipeline_keys(Layer(layer.source, {k: v for k, v in layer.values.items() if k not in SweepConfig.model_fields}))
+        _check_pipeline_keys(
+            Layer(layer.source, {k: v for k, v in layer.values.items() if k not in SweepConfig.model_fields})
+        )
         if "seed" in layer.values:
             raise _fault(layer, "a sweep takes 'seeds', not 'seed'")
-    own = [Layer(source, {k: v for k, v in values.items() if k in SweepConfig.model_fields}) for source, values in layers]
+    own = [
+        Layer(source, {k: v for k, v in values.items() if k in SweepConfig.model_fields}) for source, values in layers
+    ]
     config = validated(SweepConfig, own)
     # A variant overrides the file that lists it, and later layers override the variant.
     last = max(index for index, layer in enumerate(layers) if "variants" in layer.values)
@@ -142,10 +148,14 @@ def _sweep(layers: Sequence[Layer]) -> SweepConfig:
         withheld = {"out", "resume"} | ({"model", "architecture", "weights"} if variant.start_from else set())
         mine = Layer(source, nested(settings))
         check_keys(mine, [kind])
-        before, after = (stage_layers(variant.command, part, withheld) for part in (layers[: last + 1], layers[last + 1 :]))
-        parts = [*stage_layers(variant.command, included, withheld), *before, mine, *after]
+        before, after = (
+            stage_layers(variant.command, part, withheld) for part in (layers[: last + 1], layers[last + 1 :])
+        )
+        parts = [*before, *stage_layers(variant.command, included, withheld), mine, *after]
         stand_ins = Layer("", {key: "." for key, link in links.items() if link})
-        checked = validated(kind, [*parts, stand_ins]).model_dump(mode="json", exclude_unset=True, exclude=set(stand_ins.values))
+        checked = validated(kind, [*parts, stand_ins]).model_dump(
+            mode="json", exclude_unset=True, exclude=set(stand_ins.values)
+        )
         variants[variant.name] = variant.model_copy(update={"settings": checked})
     for name in config.only:
         if name not in variants:
@@ -164,7 +174,11 @@ def _resolve(command: str, layers: Sequence[Layer]) -> Command:
         if layer.source and layer.values.keys() & {*STAGES, "stages"}:
             _check_pipeline_keys(layer)
             shared = {key: value for key, value in layer.values.items() if key in kind.model_fields}
-            own += stage_layers(command, [layer], NOT_SHARED[command] - {"weights"}) if command in STAGES else [Layer(layer.source, shared)]
+            own += (
+                stage_layers(command, [layer], NOT_SHARED[command] - {"weights"})
+                if command in STAGES
+                else [Layer(layer.source, shared)]
+            )
         else:
             check_keys(layer, [kind])
             own.append(layer)
@@ -181,7 +195,7 @@ def resolve(command: str, files: Sequence[str | Path] | str | Path, flags: Mappi
         raise InputError(f"{folder}: no run to resume, since it has no config.yaml")
     saved_layers = read_layers(path)
     saved, config = _resolve(command, saved_layers), _resolve(command, [*saved_layers, *layers])
-    if command != "sweep" and (changed := differences(saved.model_dump(), config.model_dump())):
+    if command != "sweep" and (changed := differences(saved.model_dump(), config.model_dump(), INCIDENTAL | MOVABLE)):
         raise InputError(
             f"{folder}: a resumed run keeps its settings, but '{changed[0]}' differs; "
             "to train further, start a new run with --weights"
@@ -189,13 +203,13 @@ def resolve(command: str, files: Sequence[str | Path] | str | Path, flags: Mappi
     return config
 
 
-def differences(first: Mapping[str, Any], second: Mapping[str, Any]) -> list[str]:
+def differences(first: Mapping[str, Any], second: Mapping[str, Any], ignored: set[str] = INCIDENTAL) -> list[str]:
     """The settings, dotted, in which two runs differ in a way that matters to their results."""
     names = []
-    for key in sorted((first.keys() | second.keys()) - CHANGEABLE_ON_RESUME):
+    for key in sorted((first.keys() | second.keys()) - ignored):
         ours, theirs = first.get(key), second.get(key)
         if isinstance(ours, dict) and isinstance(theirs, dict):
-            names += [f"{key}.{name}" for name in differences(ours, theirs)]
+            names += [f"{key}.{name}" for name in differences(ours, theirs, ignored)]
         elif ours != theirs:
             names.append(key)
     return names

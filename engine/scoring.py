@@ -22,7 +22,9 @@ def score(predictor: Predictor, records: Sequence[Record]) -> Scores:
     """Under torchrun the processes share the photos out, and all get the same scores."""
     share = [record.path for record in records[distributed.rank() :: distributed.world()]]
     found = []
-    for outcome in tqdm(predictor.stream(share, LEAST_SCORE), "Scoring", len(share), leave=False, delay=2, disable=None):
+    for outcome in tqdm(
+        predictor.stream(share, LEAST_SCORE), "Scoring", len(share), leave=False, delay=2, disable=None
+    ):
         if outcome.error is not None:
             raise outcome.error
         found.append(outcome.detections)
@@ -63,10 +65,14 @@ def report(metrics: dict[str, Any], scores: Scores, folder: Path) -> None:
     width = max(map(len, rows))
     lines = [f"{'':{width}}  boxes  mAP50  mAP50-95      P      R"]
     for name, row in rows.items():
-        a, b, c, d = ("-" if row[key] is None else f"{row[key]:.3f}" for key in ("map50", "map50_95", "precision", "recall"))
+        a, b, c, d = (
+            "-" if row[key] is None else f"{row[key]:.3f}" for key in ("map50", "map50_95", "precision", "recall")
+        )
         lines.append(f"{name:{width}}  {row['boxes']:5}  {a:>5}  {b:>8}  {c:>5}  {d:>5}")
     size = f"{metrics['parameters'] / 1e6:.2f} M parameters, {metrics['gflops']:.2f} GFLOPs"
-    log.info("%s\n%d %s photos; %s%s", "\n".join(lines), len(scores.records), metrics["split"], size, note and f"; {note}")
+    log.info(
+        "%s\n%d %s photos; %s%s", "\n".join(lines), len(scores.records), metrics["split"], size, note and f"; {note}"
+    )
     plots.precision_recall(scores, note, folder / "precision_recall.png")
     plots.confusion(scores, note, folder / "confusion_matrix.png")
     from engine.pictures import predictions_sheet

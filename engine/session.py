@@ -38,7 +38,9 @@ class Session:
         self.device = hardware.choose_device(config.device)
         self.dataset = match_classes(dataset, model.card.classes)
         self.val = inputs.records_of(self.dataset, "val")
-        self.train = inputs.records_of(self.dataset, "train") if config.allow_leaks else inputs.without_leaks(self.dataset)
+        self.train = (
+            inputs.records_of(self.dataset, "train") if config.allow_leaks else inputs.without_leaks(self.dataset)
+        )
         if not any((~record.crowd).any() for record in self.train):
             raise InputError(f"{dataset.source}: the training photos have no boxes")
         size = config.image_size

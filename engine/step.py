@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from data.render import Batch, render
+from detectors.blocks.conv import BATCH_NORM
 from detectors.detector import Detector
 from detectors.resize import with_tensors
 from detectors.terms import Controls
@@ -61,7 +62,9 @@ class TrainStep:
             active = good.float()
             factor = (self.optimizer.settings.clip / (norm + 1e-6)).clamp(max=1) / self.loss_scale
             self.optimizer.step(gradient.mul_(factor).nan_to_num_(0, 0, 0), controls.rate, active)
-            statistics.copy_(torch.where(good, statistics, before))
+            # Early on the statistics move as fast as the average does; at BN's own pace a short run would end with stale ones.
+            pace = (controls.averaging / BATCH_NORM["momentum"]).clamp(min=1)
+            statistics.copy_(torch.where(good, torch.lerp(before, statistics, pace), before))
             for term in self.objective.terms:
                 term.after_update(self.objective.model, controls)
             self.average_weights.lerp_(self.weights.values, controls.averaging * active)

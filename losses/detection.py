@@ -52,7 +52,7 @@ def distribution_loss(
 
 
 def anchor_loss(
-    settings: LossSettings, loss: BoxLoss, head: AnchorHead, predictions: Predictions, targets: Targets
+    settings: LossSettings, loss: BoxLoss, head: AnchorHead, image_size: int, predictions: Predictions, targets: Targets
 ) -> tuple[dict[str, Tensor], Assignment]:
     assert predictions.objectness is not None
     assignment = ota.assign(predictions, targets, head.anchors)
@@ -66,21 +66,18 @@ def anchor_loss(
     # Each level's mean over its own positives, as one weight a sample.
     on_level = torch.stack([weights * (predictions.strides[index] == stride) for stride in STRIDES])
     shares = (on_level / on_level.sum((1, 2), keepdim=True).clamp(min=1)).sum(0)
-    # The source scales a level's mean by the image's area over 640², which is a sum over that image's slot count.
-    balance = sum(
-        (predictions.strides == stride) * weight / (head.per_cell * (640 / stride) ** 2)
-        for stride, weight in zip(STRIDES, OBJECTNESS_BALANCE, strict=True)
-    )
+    levels = objectness.split([rows * columns * predictions.per_cell() for rows, columns in predictions.grids()], 1)
+    balanced = torch.stack([weight * level.mean() for level, weight in zip(levels, OBJECTNESS_BALANCE, strict=True)])
     box_gain = 0.05 if settings.box_gain is None else settings.box_gain
-    class_gain = 0.05 if settings.class_gain is None else settings.class_gain
+    class_gain = 0.5 if settings.class_gain is None else settings.class_gain
     return {
         "box": box_gain * (shares * regression).sum(),
-        "class": class_gain * (shares * classes).sum(),
-        "objectness": settings.objectness_gain * (objectness * balance).sum(1).mean(),
+        "class": class_gain * logits.shape[2] / 80 * (logits.shape[2] > 1) * (shares * classes).sum(),
+        "objectness": settings.objectness_gain * (image_size / 640) ** 2 * balanced.sum(),
     }, assignment
 
 
 def detection_loss(model: Detector, settings: LossSettings) -> DetectionLoss:
     if isinstance(model.head, AnchorHead):
-        return partial(anchor_loss, settings, box_loss(settings), model.head)
+        return partial(anchor_loss, settings, box_loss(settings), model.head, max(model.card.canvas))
     return partial(distribution_loss, settings, box_loss(settings))

@@ -35,7 +35,9 @@ def assign(predictions: Predictions, targets: Targets, anchors: Tensor) -> Assig
     assert predictions.objectness is not None
     nominated, valid = nominate(predictions, targets, anchors)
     predicted = take(predictions.boxes, nominated)[:, None]
-    scores = take(predictions.logits, nominated).sigmoid() * take(predictions.objectness, nominated).sigmoid()[..., None]
+    scores = (
+        take(predictions.logits, nominated).sigmoid() * take(predictions.objectness, nominated).sigmoid()[..., None]
+    )
     roots = scores.sqrt().clamp(1e-9, 1 - 1e-6)
     all_absent, odds = -torch.log1p(-roots).sum(2), roots.logit()
     ranks = torch.arange(CLAIMS, device=anchors.device)

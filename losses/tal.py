@@ -19,7 +19,9 @@ def assign(predictions: Predictions, targets: Targets, widen: float) -> Assignme
 
     def claim(chunk: Targets) -> tuple[Tensor, ...]:
         centre, reach = centres(chunk.boxes), sizes(chunk.boxes).clamp(min=widen) / 2
-        inside = ((columns - centre[..., :1]).abs() < reach[..., :1]) & ((rows - centre[..., 1:]).abs() < reach[..., 1:])
+        inside = ((columns - centre[..., :1]).abs() < reach[..., :1]) & (
+            (rows - centre[..., 1:]).abs() < reach[..., 1:]
+        )
         overlap = (1 - ciou(predicted, chunk.boxes[:, :, None])).clamp(min=0)
         alignment = of_true_class(roots, chunk.labels) * overlap.square().pow(3)
         alignment, index = alignment.masked_fill(~(inside & chunk.valid[..., None]), -1).topk(CLAIMS)
@@ -29,4 +31,6 @@ def assign(predictions: Predictions, targets: Targets, widen: float) -> Assignme
     positive = winners(index.flatten(1), overlap.flatten(1), alignment.flatten(1) > 0, candidates)
     alignment, overlap = (values * positive.view_as(values) for values in (alignment, overlap))
     weights = alignment * overlap.amax(2, keepdim=True) / (alignment.amax(2, keepdim=True) + 1e-9)
-    return Assignment(index.flatten(1), per_claim(targets.boxes), per_claim(targets.labels), weights.flatten(1), positive)
+    return Assignment(
+        index.flatten(1), per_claim(targets.boxes), per_claim(targets.labels), weights.flatten(1), positive
+    )

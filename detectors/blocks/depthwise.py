@@ -32,7 +32,9 @@ class PolyKernel(nn.Module):
         weights.append(torch.ones_like(weights[0][..., :1, :1]))
         size = max(weight.shape[-1] for weight in weights)
         padded = [functional.pad(weight, [(size - weight.shape[-1]) // 2] * 4) for weight in weights]
-        return torch.stack(padded).sum(0), torch.stack([branch.get_parameter("bias") for branch in self.branches]).sum(0)
+        return torch.stack(padded).sum(0), torch.stack([branch.get_parameter("bias") for branch in self.branches]).sum(
+            0
+        )
 
     def forward(self, x: Tensor) -> Tensor:
         return depthwise(x, *self.effective())

@@ -50,6 +50,8 @@ def evaluate(config: EvaluateConfig, _: float) -> dict[str, Any]:
         difference = {key: metrics[key] - other[key] for key in FIGURES}
         metrics["against"] = other | {"weights": str(config.against), "difference": difference, "interval_95": interval}
         note = scoring.caveats(other)
-        log.info("mAP50 minus the other model's: %+.3f (%+.3f to %+.3f) %s", difference["map50"], *interval["map50"], note)
+        log.info(
+            "mAP50 minus the other model's: %+.3f (%+.3f to %+.3f) %s", difference["map50"], *interval["map50"], note
+        )
     write_json(out / folder.METRICS, metrics)
     return metrics | {"out": out}

@@ -63,7 +63,9 @@ def length_of(config: FitConfig, started: float) -> Length:
     return Length(config.epochs, started + 60 * (config.minutes or 0))
 
 
-def finish(fitted: Fitted, session: Session, out: Path, event: str, started: float, scores: Scores | None = None, **more: Any) -> None:
+def finish(
+    fitted: Fitted, session: Session, out: Path, event: str, started: float, scores: Scores | None = None, **more: Any
+) -> None:
     """Scores the model, unless `scores` already has, and writes it with its metrics, which mark the run as finished."""
     model = fitted.model
     model.record(f"{event}; {fitted.steps} steps on {len(session.train)} photos")

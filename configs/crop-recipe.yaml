@@ -1,0 +1,7 @@
+# Put after a paper's config, this keeps its models and box losses but trains them the default way.
+batch_size: null
+image_size: null
+nms_iou: null
+optimizer: null
+augment: null
+loss: {scale: null, class_gain: null, objectness_gain: null, widen: null}

@@ -1,0 +1,7 @@
+# Train, prune and distil PAL-YOLOv8 on drawn insulators, in a few minutes on two cores.
+data: synthetic
+model: pal-yolov8
+loss: {box: siou, focaler: true}
+train: {epochs: 9}
+prune: {method: lamp, speedup: 1.7, epochs: 4}
+distill: {epochs: 3}

@@ -1,0 +1,17 @@
+# Slimming beside a random cut. The paper's figures are from its own data set: compare steps, not levels.
+cfg: od-training.yaml
+title: "OD Table 3: pruning criteria"
+variants:
+  - name: unpruned
+    settings: {model: od-yolov7-tiny}
+    paper: {map50: 71.2, map50_95: 32.8, precision: 78.4, recall: 65.4, parameters_m: 5.5, gflops: 10.7, ms_batch_32: 1.31}
+  - name: slimmed
+    command: prune
+    start_from: unpruned
+    settings: {method: slim, speedup: 2}
+    paper: {map50: 64.6, map50_95: 28.0, precision: 73.3, recall: 58.5, parameters_m: 2.8, gflops: 5.3, ms_batch_32: 0.78}
+  - name: random
+    command: prune
+    start_from: unpruned
+    settings: {method: random, speedup: 2}
+    paper: {map50: 61.7, map50_95: 26.3, precision: 70.9, recall: 58.6, parameters_m: 2.8, gflops: 5.3, ms_batch_32: 0.81}

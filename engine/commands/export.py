@@ -1,0 +1,117 @@
+"""`insulite export`."""
+
+import logging
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from data import synthetic
+from data.classes import match_classes
+from detectors import checkpoint
+from detectors.boxes import iou
+from detectors.detector import Detector
+from detectors.files import write_json
+from detectors.nms import suppress
+from engine import folder, inputs, scoring
+from engine.commands.evaluate import scored
+from engine.config import ExportConfig, ModelInput
+from engine.latency import time_runner
+from engine.onnx_graph import append_nms, labelled, to_onnx
+from engine.predictor import Predictor, with_input
+from engine.quantize import quantize
+from engine.runner import Runner, TorchRunner
+from engine.runtimes import NEEDED, open_export, optional, runner_for
+
+log = logging.getLogger("insulite")
+FILES = {"onnx": "model.onnx", "openvino": "model.xml"}
+SCORE_TOLERANCE, BOX_TOLERANCE = 1e-4, 0.05
+
+
+def _write(graph: Any, path: Path) -> None:
+    if path.suffix == ".onnx":
+        path.write_bytes(graph.SerializeToString())
+    else:
+        openvino = optional("openvino")
+        openvino.save_model(openvino.Core().read_model(graph.SerializeToString()), path, compress_to_fp16=False)
+
+
+def _pictures(canvas: tuple[int, int]) -> Tensor:
+    random = np.random.default_rng(0)
+    return torch.from_numpy(np.stack([np.asarray(synthetic.scene(random, canvas[::-1])[0]) for _ in range(3)]))
+
+
+def _errors(reference: Runner, exported: Runner, pixels: Tensor) -> dict[str, float]:
+    boxes, scores = (float((a - b).abs().max()) for a, b in zip(reference(pixels), exported(pixels), strict=True))
+    return {"box_error": boxes, "score_error": scores}
+
+
+def _nms_agrees(plain: Runner, with_nms: Runner, pixels: Tensor) -> bool:
+    """Each picture's best detection must survive the graph's NMS. Ties make the rest of the order arbitrary."""
+    for boxes, scores, *graph in zip(*plain(pixels), *with_nms(pixels), strict=True):
+        found = suppress(graph[0], graph[1], 0, 1.0)
+        if scores.max() > 2 * scoring.LEAST_SCORE and not (
+            len(found.scores) and abs(found.scores[0] - scores.max()) < 1e-3 and iou(found.boxes[0], boxes).max() > 0.99
+        ):
+            return False
+    return True
+
+
+def _build(config: ExportConfig, model: Detector, path: Path) -> tuple[dict[str, Any], list[str]]:
+    """Writes the file and runs it. Returns what was measured, and the checks that failed."""
+    batch_size = None if config.dynamic else config.batch_size
+    dataset = config.data and match_classes(inputs.read(config.data, config.classes), model.card.classes)
+    graph, pixels = to_onnx(model, batch_size), _pictures(model.card.canvas)
+    reference = TorchRunner(model, torch.device("cpu"))
+    result: dict[str, Any] = {"format": config.format, "int8": config.int8, "canvas": model.card.canvas}
+    _write(graph, path)
+    result |= _errors(reference, open_export(path), pixels)
+    faults = []
+    if not (result["score_error"] <= SCORE_TOLERANCE and result["box_error"] <= BOX_TOLERANCE):
+        faults.append(
+            f"it differs from PyTorch by {result['score_error']:.2g} in score and {result['box_error']:.2g} px"
+        )
+    if dataset and config.int8:
+        result["map50_fp32"] = scored(Predictor(open_export(path)), dataset, "val")[1]["map50"]
+        photos = inputs.without_leaks(dataset)
+        graph, result["float_convolutions"] = quantize(graph, photos, config.format, config.max_drop, config.seed)
+    plain = runner_for(labelled(graph, model, batch_size, nms=False).SerializeToString(), config.format)
+    if config.nms:
+        append_nms(graph, model.card.nms_iou)
+    _write(labelled(graph, model, batch_size, config.nms), path)
+    if config.nms and not _nms_agrees(plain, open_export(path), pixels):
+        faults.append("its NMS disagrees with PyTorch's")
+    result["latency_ms"] = time_runner(runner_for(path, config.format, 1), 1, batch_size or 1)
+    result["megabytes"] = sum(file.stat().st_size for file in path.parent.iterdir()) / 1e6
+    if dataset:
+        scores, metrics = scored(Predictor(open_export(path)), dataset, "val")
+        scoring.report(metrics, scores, path.parent)
+        result = metrics | result
+        if config.int8 and (drop := result["map50_fp32"] - result["map50"]) > config.max_drop:
+            faults.append(f"INT8 loses {drop:.3f} of mAP50, more than max_drop {config.max_drop}")
+    return result, faults
+
+
+def export(config: ExportConfig, _: float) -> dict[str, Any]:
+    for name in NEEDED[config.format]:
+        optional(name)
+    out, model = folder.choose(config, "export"), checkpoint.load(config.weights)
+    model.card = with_input(model.card, ModelInput(image_size=config.image_size))
+    model.amend(fixed_canvas=True)
+    # Only a file that has passed its checks reaches the folder.
+    with tempfile.TemporaryDirectory() as draft:
+        result, faults = _build(config, model, Path(draft, FILES[config.format]))
+        if faults:
+            log.error("error: the export was not written: %s", "; ".join(faults))
+            return result | {"passed": False, "faults": faults}
+        folder.save_config(config, out)
+        for file in Path(draft).iterdir():
+            shutil.move(shutil.move(file, out / f".{file.name}.partial"), out / file.name)
+    write_json(out / folder.METRICS, result)
+    path = out / FILES[config.format]
+    log.info("Saved %s: %.1f MB, %.1f ms an image on one thread", path, result["megabytes"], result["latency_ms"])
+    return result | {"passed": True, "out": out, "weights": path}

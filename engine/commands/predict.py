@@ -1,0 +1,96 @@
+"""`insulite predict`."""
+
+import logging
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from detectors.errors import InputError
+from detectors.files import write_json
+from detectors.spec import Card
+from engine import folder
+from engine.config import PredictConfig
+from engine.exif import Origin, origin_of
+from engine.inspection import Inspection
+from engine.predictor import Photo, Predictor, ahead
+from engine.results import Finding, ResultFiles
+from engine.sources import Source, Sources
+
+log = logging.getLogger("insulite")
+
+
+def _threshold(config: PredictConfig, card: Card) -> float:
+    if config.recall is None:
+        return card.threshold if config.threshold is None else config.threshold
+    for recall, threshold, missed, false_alarms in card.recall_thresholds:
+        if recall >= config.recall - 1e-9:
+            message = (
+                "On validation a score of %g gave recall %.2f, with %.2f missed boxes and %.2f false alarms a photo"
+            )
+            log.info(message, threshold, recall, missed, false_alarms)
+            return threshold
+    reached = max((row[0] for row in card.recall_thresholds), default=0)
+    raise InputError(f"{config.weights}: never reached recall {config.recall} on validation; its highest was {reached}")
+
+
+def _findings(predictor: Predictor, sources: Sources, threshold: float) -> Iterator[Finding]:
+    pending: deque[Source] = deque()
+
+    def photos() -> Iterator[Photo]:
+        for source in sources:
+            pending.append(source)
+            yield source.photo
+
+    found = False
+    for outcome in tqdm(predictor.stream(photos(), threshold), "Predicting", sources.count, delay=2, disable=None):
+        source = pending.popleft()
+        if outcome.detections is None:
+            sources.unreadable.append(str(outcome.error))
+            continue
+        found = True
+        origin = origin_of(source.photo) if isinstance(source.photo, Path) else Origin()
+        yield Finding(source, outcome.size, outcome.detections, origin)
+    if not found:
+        raise InputError(sources.unreadable[0])
+    for message in sources.unreadable:
+        log.warning("warning: %s", message)
+
+
+def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str, Any]:
+    """With `collect` the detections are returned too, and files are written only if a folder was given."""
+    sources = Sources(config.source, config.frame_step)
+    out = None if collect and config.out is None else folder.choose(config, "predict")
+    predictor = Predictor.open(config.weights, config, config.batch_size)
+    classes, threshold = predictor.classes, _threshold(config, predictor.card)
+    findings = _findings(predictor, sources, threshold)
+    if out is None:
+        return {"detections": [entry for finding in findings for entry in finding.entries(classes)]}
+
+    def illustrated(finding: Finding) -> tuple[Finding, dict[str, Any]]:
+        return finding, inspection.describe(
+            finding, out / "images" / f"{finding.source.stem}.jpg" if config.draw else None
+        )
+
+    inspection, collected, results = Inspection(classes, config.context), [], None
+    with ExitStack() as files:
+        for finding, entry in ahead(illustrated, findings, depth=2):
+            if results is None:  # not earlier, so that a source with nothing readable leaves no folder
+                out.mkdir(parents=True, exist_ok=True)
+                results = ResultFiles(files, out, predictor.card, config.labels)
+            results.add(finding)
+            inspection.add(entry)
+            collected += finding.entries(classes) if collect else []
+    inspection.write(out / "report.html", predictor.card.name, threshold, sources.unreadable)
+    summary = {
+        "photos": inspection.photos,
+        "with_defects": inspection.flagged,
+        "threshold": threshold,
+        "unreadable": sources.unreadable,
+    }
+    write_json(out / "summary.json", summary)
+    log.info("%d of %d photos show a defect; see %s", inspection.flagged, inspection.photos, out / "report.html")
+    return summary | {"out": out, "detections": collected}

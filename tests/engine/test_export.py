@@ -1,0 +1,105 @@
+import json
+import subprocess
+import sys
+
+import pytest
+import torch
+from support import ROOT, small
+
+import insulite
+from compress.graph import trace
+from compress.prune import without
+from detectors import checkpoint
+from engine import latency
+from engine.commands import prune as prune_command
+from engine.onnx_graph import to_onnx
+from engine.runner import TorchRunner
+from engine.runtimes import is_installed, optional, runner_for
+
+pytestmark = [
+    pytest.mark.skipif(not is_installed("openvino"), reason="needs the export extra"),
+    pytest.mark.usefixtures("no_plots"),
+]
+
+
+# Between them these hold every block, pruned; the trained model below is whole.
+@pytest.mark.parametrize("name", ["pal-yolov8", "yolov7-tiny", "od-yolov7-tiny", "yolov7"])
+def test_both_runtimes_agree_with_torch_at_another_batch_size(name):
+    model, pixels = small(name), torch.randint(256, (3, 64, 96, 3), dtype=torch.uint8)
+    groups = trace(model).groups
+    model = without(model, groups, [torch.randperm(group.size)[: group.size * 2 // 3] for group in groups])
+    model.amend(canvas=(64, 96))
+    graph, (boxes, scores) = to_onnx(model, None), TorchRunner(model, torch.device("cpu"))(pixels)
+    assert {node.domain for node in graph.graph.node} == {""}
+    assert "BatchNormalization" not in {node.op_type for node in graph.graph.node}
+    assert str(ROOT).encode() not in graph.SerializeToString()
+    for runtime in ("onnx", "openvino"):
+        exported = runner_for(graph.SerializeToString(), runtime)(pixels)
+        torch.testing.assert_close(exported[0], boxes, atol=0.05, rtol=0)
+        torch.testing.assert_close(exported[1], scores, atol=1e-4, rtol=0)
+
+
+@pytest.mark.parametrize(
+    "options", [{"format": "onnx", "nms": True, "batch_size": 3}, {"format": "openvino", "nms": True}]
+)
+def test_an_export_scores_and_predicts_like_its_model(trained, data, tmp_path, options):
+    exported = insulite.export(weights=trained["weights"], data=data, out=tmp_path / "out", **options)
+    assert exported["map50"] == pytest.approx(trained["map50"], abs=1e-3)
+    assert (exported["parameters"], exported["gflops"]) == pytest.approx((trained["parameters"], trained["gflops"]))
+    ours, theirs = (
+        insulite.predict(weights=result["weights"], source=data.parent / "images/val") for result in (exported, trained)
+    )
+    assert [entry["class"] for entry in ours] == [entry["class"] for entry in theirs]
+    assert ours[0]["box"] == pytest.approx(theirs[0]["box"], abs=0.05)
+    assert (
+        insulite.evaluate(weights=exported["weights"], data=data, split="train", out=tmp_path / "seen")["leaked"] == 96
+    )
+
+
+def test_int8_keeps_decoding_in_float(trained, data, tmp_path):
+    exported = insulite.export(weights=trained["weights"], data=data, int8=True, max_drop=0.15, out=tmp_path / "out")
+    assert exported["map50"] > trained["map50"] - 0.15
+    graph = optional("onnx").load(exported["weights"])
+    makers = {output: node.op_type for node in graph.graph.node for output in node.output}
+    assert list(makers.values()).count("QuantizeLinear") > 50
+    assert "DequantizeLinear" not in {makers["boxes"], makers["scores"]}
+    assert json.loads({entry.key: entry.value for entry in graph.metadata_props}["classes"])[1] == "broken"
+
+
+def test_int8_that_loses_too_much_tries_float_layers_and_is_not_written(trained, data, tmp_path, monkeypatch):
+    from engine import quantize
+
+    monkeypatch.setattr(quantize, "sample_pixels", lambda *_: torch.zeros(1, 96, 160, 3, dtype=torch.uint8))
+    monkeypatch.setattr(quantize, "SECTIONS", 2)
+    result = insulite.export(weights=trained["weights"], data=data, format="openvino", int8=True, out=tmp_path / "out")
+    assert result["float_convolutions"] > 0
+    assert result["passed"] is False
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_latency_budget_is_measured_in_the_named_runtime(trained, data, tmp_path, monkeypatch):
+    def fake(model, runtime, *_):
+        assert runtime == "openvino"
+        return sum(parameter.numel() for parameter in model.parameters()) / 1e4
+
+    monkeypatch.setattr(prune_command, "latency_ms", fake)
+    result = insulite.prune(
+        weights=trained["weights"], data=data, latency_ms=9, runtime="openvino", epochs=0, out=tmp_path / "out"
+    )
+    assert 9 / 1.1 <= result["prune"]["after_recalibration"]["latency_ms"] <= 9
+    assert latency.latency_ms(checkpoint.load(result["weights"]), "torch", torch.device("cpu"), 1) > 0
+
+
+def test_a_foreign_file_is_refused(tmp_path):
+    (tmp_path / "other.onnx").write_bytes(b"no graph")
+    with pytest.raises(insulite.InputError, match=r"other\.onnx: not a file that insulite exported"):
+        insulite.load(tmp_path / "other.onnx")
+
+
+def test_the_runtimes_load_without_their_telemetry():
+    script = (
+        "import os, sys; from engine.runtimes import optional; optional('openvino'); optional('onnxruntime')\n"
+        "assert not any(name.startswith('openvino_telemetry.') for name in sys.modules)\n"
+        "assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
