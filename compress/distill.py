@@ -1,4 +1,4 @@
-"""Distillation from any detector into any other: CD, GKD and KD (OD eq. 10–14), map correlation and box distributions."""
+"""Distillation between any two detectors: CD, GKD and KD (OD eq. 10–14), map correlation and box distributions."""
 
 from typing import Self
 

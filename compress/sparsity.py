@@ -54,7 +54,7 @@ class BNSparsity(Term):
         if self.settings.strength is None:
             relative = magnitudes / typical
             edge = relative.sort().values[self.weakest - 1]
-            pace = controls.advance / torch.maximum(EMPTY_BY - controls.progress, controls.advance)
+            pace = controls.advance / torch.maximum(EMPTY_BY - controls.progress, controls.advance).clamp(min=1e-9)
             # A group's best channel is never below its mean, so no layer is silenced.
             shrink = pace * edge * typical * ((relative <= edge) & (magnitudes <= typical))
         else:

@@ -58,7 +58,7 @@ class Boxes:
 
 def fit_to_boxes(settings: AugmentSettings, boxes: Boxes, canvas: tuple[int, int]) -> AugmentSettings:
     """Fills in what was left unset. Crops give way to whole canvases as small boxes grow rare."""
-    size = settings.crop_size or max(3 * GRID, on_grid(0.3 * max(canvas)))
+    size = settings.crop_size or max(3 * GRID, on_grid(max(canvas) / 4))
     share = settings.crop_share
     if share is None:
         small = [boxes.small[boxes.labels == label].mean() for label in np.unique(boxes.labels)]

@@ -17,7 +17,9 @@ class ClassSettings(Settings):
 
 class AugmentSettings(Settings):
     crop_share: Share | None = Field(None, description="of batches that are small crops; fitted to the boxes if unset")
-    crop_size: int | None = Field(None, ge=64, le=2048, multiple_of=32, description="0.3 of the long side if unset")
+    crop_size: int | None = Field(
+        None, ge=64, le=2048, multiple_of=32, description="a quarter of the long side if unset"
+    )
     crop_scale: tuple[Factor, Factor] = Field((0.6, 1.5), description="least and greatest zoom of a crop")
     focus: Share = Field(0.7, description="of crops and mosaic tiles that are placed on a small box")
     mosaic: Share = Field(0.5, description="of whole canvases")

@@ -1,5 +1,6 @@
 """Several processes under torchrun. With one process, everything here does nothing."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,7 +22,9 @@ def joined() -> Iterator[None]:
         distributed.init_process_group("cpu:gloo,cuda:nccl" if torch.cuda.is_available() else "gloo")
     yield
     if starts:
-        wait()
+        # A worker thread that still held tensors while Python exits would abort the process.
+        gc.collect()
+        distributed.barrier()
         distributed.destroy_process_group()
 
 

@@ -96,7 +96,7 @@ def _pipeline(layers: Sequence[Layer]) -> PipelineConfig:
     for layer in layers:
         _check_pipeline_keys(layer)
     own = {key: value for key, value in merged(layers).items() if key in PipelineConfig.model_fields}
-    config = validated(PipelineConfig, [Layer(layers[-1].source, own | dict.fromkeys(STAGES, {}))])
+    config = validated(PipelineConfig, [Layer(layers[-1].source, own | {stage: {} for stage in STAGES})])
     sections = {}
     for stage in STAGES:
         parts = stage_layers(stage, layers, NOT_SHARED[stage] | {"out", "resume"})

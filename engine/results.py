@@ -7,6 +7,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+import torch
+
+from detectors.boxes import centres, sizes
 from detectors.spec import Card
 from detectors.structures import Detections
 from engine.exif import Origin
@@ -96,12 +99,11 @@ class ResultFiles:
             self._add_coco(finding)
 
     def _add_yolo(self, finding: Finding) -> None:
-        (width, height), path = finding.size, self.out / "labels" / f"{finding.source.stem}.txt"
+        (boxes, _, labels), path = finding.detections, self.out / "labels" / f"{finding.source.stem}.txt"
+        rows = torch.cat([centres(boxes), sizes(boxes)], 1) / torch.tensor(finding.size * 2)
         lines = [
-            f"{label} {(x0 + x1) / 2 / width:.6f} {(y0 + y1) / 2 / height:.6f} {(x1 - x0) / width:.6f} {(y1 - y0) / height:.6f}\n"
-            for (x0, y0, x1, y1), label in zip(
-                finding.detections.boxes.tolist(), finding.detections.labels.tolist(), strict=True
-            )
+            "{} {:.6f} {:.6f} {:.6f} {:.6f}\n".format(label, *row)
+            for label, row in zip(labels.tolist(), rows.tolist(), strict=True)
         ]
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("".join(lines), encoding="utf-8")

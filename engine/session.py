@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from data.classes import match_classes
-from data.leaks import fingerprints
+from data.leaks import count_seen, fingerprints
 from data.letterbox import canvas_for, usual_long_side
 from data.loader import Boxes, Loader, items_of
 from data.photometric import Photometric
@@ -28,7 +29,7 @@ from engine.runner import TorchRunner
 from engine.scoring import score
 
 log = logging.getLogger("insulite")
-PIXELS_A_STEP = {"cpu": 2**20, "cuda": 2**22}
+PIXELS_A_STEP = {"cpu": 3 * 2**18, "cuda": 2**22}
 
 
 class Session:
@@ -66,6 +67,10 @@ class Session:
         pool = Pool(items, self.device, int(cache_gb * 2**30), config.seed, photometric, distributed.rank(), world)
         self.loader = Loader(pool, Boxes(items, canvas), canvas, self.batch_size // world, config.augment)
         self.fingerprints = fingerprints(self.train)
+        # This also decodes the held-out photos, so that a broken one stops the run now rather than at its end.
+        seen = self.fingerprints if model.seen is None else np.concatenate([model.seen, self.fingerprints])
+        if leaked := count_seen(seen, [*self.val, *self.dataset.splits.get("test", [])]):
+            log.warning("warning: the model trains or has trained on %d held-out photos; its scores are marked", leaked)
         settled: dict[str, Any] = {
             "image_size": size,
             "tile": self.card.tile,

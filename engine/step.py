@@ -43,7 +43,7 @@ class TrainStep:
         self.render = render
         self.forward: nn.Module = objective
         if distributed.world() > 1:
-            self.forward = nn.parallel.DistributedDataParallel(objective, broadcast_buffers=False)
+            self.forward = nn.parallel.DistributedDataParallel(objective)
 
     def __call__(self, batch: Batch) -> None:
         batch, controls = batch.to(self.device), Controls(*self.controls)
@@ -62,11 +62,12 @@ class TrainStep:
             active = good.float()
             factor = (self.optimizer.settings.clip / (norm + 1e-6)).clamp(max=1) / self.loss_scale
             self.optimizer.step(gradient.mul_(factor).nan_to_num_(0, 0, 0), controls.rate, active)
-            # Early on the statistics move as fast as the average does; at BN's own pace a short run would end with stale ones.
+            # Early on the statistics move as fast as the average; at BN's own pace a short run would end stale.
             pace = (controls.averaging / BATCH_NORM["momentum"]).clamp(min=1)
             statistics.copy_(torch.where(good, torch.lerp(before, statistics, pace), before))
+            taken = controls._replace(rate=controls.rate * active, advance=controls.advance * active)
             for term in self.objective.terms:
-                term.after_update(self.objective.model, controls)
+                term.after_update(self.objective.model, taken)
             self.average_weights.lerp_(self.weights.values, controls.averaging * active)
             self.average_statistics.lerp_(statistics, controls.averaging * active)
             self.totals[: 1 + len(entries)] += torch.cat([active[None], torch.where(good, entries, 0)])

@@ -43,7 +43,7 @@ def distribution_loss(
     sides = dfl(take(predictions.side_logits, index), distances)
     total = weights.sum().clamp(min=1)
     box_gain = 7.5 if settings.box_gain is None else settings.box_gain
-    class_gain = 1.5 if settings.class_gain is None else settings.class_gain
+    class_gain = 2.0 if settings.class_gain is None else settings.class_gain
     return {
         "box": box_gain * (weights * _regression(loss, predictions, assignment)).sum() / total,
         "class": class_gain * classes / total,

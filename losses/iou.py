@@ -20,7 +20,7 @@ def _hull(predicted: Tensor, target: Tensor) -> Tensor:
 
 
 def _distance(predicted: Tensor, target: Tensor) -> Tensor:
-    """DIoU's penalty. Axes go one by one: the assigner calls this on millions of pairs, where a last axis of 2 is slow."""
+    """DIoU's penalty. Axes go one by one: on the assigner's millions of pairs a last axis of 2 is slow."""
     offset = diagonal = predicted.new_zeros(())
     for low, high in ((0, 2), (1, 3)):
         first, second = (predicted[..., low], predicted[..., high]), (target[..., low], target[..., high])

@@ -17,7 +17,7 @@ class LossSettings(Settings):
     focaler_high: float = Field(0.95, ge=0, le=1, description="Focaler's u")
     box_gain: float | None = Field(None, ge=0, description="7.5 for YOLOv8's head, 0.05 for YOLOv7's")
     class_gain: float | None = Field(
-        None, ge=0, description="1.5 for YOLOv8's head, 0.5 (times classes / 80) for YOLOv7's"
+        None, ge=0, description="2 for YOLOv8's head, 0.5 (times classes / 80) for YOLOv7's"
     )
     dfl_gain: float = Field(1.5, ge=0, description="YOLOv8's head only")
     objectness_gain: float = Field(1.0, ge=0, description="YOLOv7's head only")

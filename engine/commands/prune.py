@@ -123,7 +123,7 @@ def _make_cut(config: PruneConfig, model: Detector, cut: Cut, session: Session, 
         "left_whole": cut.graph.unknown,
     }
     log.info(
-        "Cut %.2f to %.2f GFLOPs and %.1f to %.1f ms; mAP50 was %.3f, is %.3f after the cut and %.3f after recalibration",
+        "Cut %.2f to %.2f GFLOPs and %.1f to %.1f ms; mAP50 %.3f, %.3f after the cut, %.3f after recalibration",
         *(before["gflops"], after["gflops"], before["latency_ms"], after["latency_ms"]),
         *(before["map50"], after_cut["map50"], after["map50"]),
     )

@@ -11,7 +11,6 @@ from compress import criteria
 from compress.graph import trace
 from compress.prune import flop_budget, parameter_budget, prune, recalibrate, without
 from compress.select import select
-from compress.settings import CRITERIA
 from detectors import checkpoint
 from detectors.blocks.conv import ImplicitConv, unit
 from detectors.blocks.odconv import ODConv
@@ -76,12 +75,13 @@ def test_every_model_equals_its_masked_original_and_stays_pruned(name, tmp_path)
 
 @pytest.mark.parametrize(
     ("name", "criterion", "speedup"),
-    zip(
-        ["yolov8n", "pal-yolov8", "od-yolov7-tiny", "yolov7-tiny", "yolov8n"],
-        CRITERIA,
-        [1.2, 1.7, 2, 3, 8],
-        strict=True,
-    ),
+    [
+        ("yolov8n", "lamp", 1.2),
+        ("pal-yolov8", "slim", 1.7),
+        ("od-yolov7-tiny", "slim-raw", 2),
+        ("yolov7-tiny", "l1", 3),
+        ("yolov8n", "random", 8),
+    ],
 )
 def test_a_flop_budget_is_met_and_passed_by_at_most_a_tenth(name, criterion, speedup):
     model = lively(build(name, CLASSES))

@@ -58,7 +58,7 @@ def test_every_kind_of_input_gives_the_same_boxes(trained, photo, tmp_path):
         model(pixels.astype(float))
 
 
-@pytest.mark.parametrize(("orientation", "undo"), enumerate([None, 0, 3, 1, 5, 2, 6, 4], 1))
+@pytest.mark.parametrize(("orientation", "undo"), list(enumerate([None, 0, 3, 1, 5, 2, 6, 4], 1)))
 def test_boxes_are_in_the_upright_photos_own_pixels(trained, photo, tmp_path, orientation, undo):
     large, exif = photo.resize((1600, 960), Image.Resampling.BICUBIC), Image.Exif()
     exif[ExifTags.Base.Orientation] = orientation

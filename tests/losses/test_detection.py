@@ -55,7 +55,7 @@ def slow_v8(predictions, targets, widen):
                 side_sum -= weight * ((low + 1 - distance) * log[low] + (distance - low) * log[low + 1]) / 4
     total = max(wanted.sum(), 1)
     classes = functional.binary_cross_entropy_with_logits(predictions.logits, wanted, reduction="sum")
-    return {"box": 7.5 * box_sum / total, "class": 1.5 * classes / total, "dfl": 1.5 * side_sum / total}
+    return {"box": 7.5 * box_sum / total, "class": 2 * classes / total, "dfl": 1.5 * side_sum / total}
 
 
 def slow_nominations(boxes, anchors):

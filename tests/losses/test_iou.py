@@ -49,7 +49,9 @@ def test_agreement_with_torchvision(first, second):
         ("diou", ops.distance_box_iou_loss),
         ("ciou", ops.complete_box_iou_loss),
     ):
-        assert box_loss(LossSettings(box=name))(first, second, 0) == pytest.approx(reference(first, second), abs=1e-5)
+        assert box_loss(LossSettings(box=name))(first, second, 0).item() == pytest.approx(
+            reference(first, second).item(), abs=1e-5
+        )
 
 
 @pytest.mark.parametrize("name", BOX_LOSSES)
@@ -66,4 +68,4 @@ def test_dfl_is_cross_entropy_with_the_two_nearest_bins():
     expected = (
         -(log[0, 0] + 0.75 * log[1, 3] + 0.25 * log[1, 4] + log[2, 7] + 0.01 * log[3, 14] + 0.99 * log[3, 15]) / 4
     )
-    assert dfl(logits, torch.tensor([-2, 3.25, 7, 40])) == pytest.approx(expected, abs=1e-5)
+    assert dfl(logits, torch.tensor([-2, 3.25, 7, 40])).item() == pytest.approx(expected.item(), abs=1e-5)
