@@ -95,10 +95,10 @@ def compare(cfg: Files = None, **settings: Any) -> Result:
 
 def load(path: str | Path, **settings: Any) -> "Predictor":
     """Open a model file or an export, to call on photos. Settings: image_size, tile, nms_iou and device."""
+    from engine.checking import check_keys, validated
     from engine.config import ModelInput
     from engine.layers import Layer
     from engine.predictor import Predictor
-    from engine.resolve import check_keys, validated
 
     check_keys(Layer("", settings), [ModelInput])
     return Predictor.open(Path(path).expanduser(), validated(ModelInput, [Layer("", settings)]))

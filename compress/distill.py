@@ -78,7 +78,7 @@ class Distillation(Term):
             taught = self.teacher(images)
         losses = {}
         if settings.cd:
-            losses["cd"] = settings.cd * CD_DECAY**controls.progress * self._channels(predictions, taught)
+            losses["cd"] = settings.cd * torch.pow(CD_DECAY, controls.progress) * self._channels(predictions, taught)
         if settings.correlation:
             losses["correlation"] = settings.correlation * self._correlation(predictions, taught)
         losses |= self._outputs(predictions, taught._replace(logits=taught.logits[..., self.order]), assignment)

@@ -18,7 +18,9 @@ CRITERIA = {
 
 class SparsitySettings(Settings):
     strength: float | None = Field(
-        None, gt=0, description="λ of a fixed L1 penalty on all scales; unset, it adapts to empty what the cut needs"
+        None,
+        gt=0,
+        description="lambda of a fixed L1 penalty on all scales; unset, it adapts to empty what the cut needs",
     )
     grouped: bool = Field(True, description="shrink the scales of coupled channels together")
 

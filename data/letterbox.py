@@ -26,9 +26,19 @@ def fitted(size: tuple[int, int], canvas: tuple[int, int], fixed: bool) -> tuple
     return scaled(size, min(canvas[1] / size[0], canvas[0] / size[1]) if fixed else max(canvas) / max(size))
 
 
-def resized(picture: Image.Image, size: tuple[int, int]) -> np.ndarray:
+def size_of(picture: Image.Image | np.ndarray) -> tuple[int, int]:
+    return picture.size if isinstance(picture, Image.Image) else (picture.shape[1], picture.shape[0])
+
+
+def as_image(picture: Image.Image | np.ndarray) -> Image.Image:
+    return picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
+
+
+def resized(picture: Image.Image | np.ndarray, size: tuple[int, int]) -> np.ndarray:
     """Pixels [height, width, 3] at `size` (width, height), with antialiasing."""
-    return np.asarray(picture if picture.size == size else picture.resize(size, Image.Resampling.BILINEAR, None, 3.0))
+    if size_of(picture) != size:
+        picture = as_image(picture).resize(size, Image.Resampling.BILINEAR, reducing_gap=3.0)
+    return np.asarray(picture)
 
 
 def padded(pixels: np.ndarray, canvas: tuple[int, int]) -> np.ndarray:

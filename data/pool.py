@@ -73,6 +73,7 @@ class Pool:
             if self.held[-1] < 0:
                 self._load(range(slots), 0)
             return np.array([self._item(position) for position in positions.tolist()])
+        self._pending = {position: future for position, future in self._pending.items() if position >= start}
         window = np.arange(start, start + slots)
         self._load(window[self._positions[window % slots] != window].tolist(), ahead=2 * count)
         return positions % slots

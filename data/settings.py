@@ -24,14 +24,14 @@ class AugmentSettings(Settings):
     focus: Share = Field(0.7, description="of crops and mosaic tiles that are placed on a small box")
     mosaic: Share = Field(0.5, description="of whole canvases")
     mixup: Share = Field(0.0, description="of views that are blended with another")
-    scale: float = Field(0.35, ge=0, lt=1, description="whole canvases are zoomed by 1 ± this")
+    scale: float = Field(0.35, ge=0, lt=1, description="whole canvases are zoomed by up to this share")
     translate: Share = Field(0.1, description="of the canvas")
-    rotation: float = Field(0.0, ge=0, le=180, description="± degrees")
+    rotation: float = Field(0.0, ge=0, le=180, description="degrees either way")
     quarter_turn: Share = Field(0.0, description="of views")
     aspect: float = Field(0.2, ge=0, lt=1, description="width against height changes by up to this")
     flip_horizontal: Share = 0.5
     flip_vertical: Share = 0.5
-    hue: float = Field(0.015, ge=0, le=0.5, description="± turns")
+    hue: float = Field(0.015, ge=0, le=0.5, description="turns either way")
     saturation: Share = 0.7
     value: Share = 0.4
     final_share: Share = Field(0.15, description="the end of the run, with no mosaic or mixup and fewer crops")

@@ -22,10 +22,11 @@ SEEN = "seen"
 EXTRA = "extra/"
 
 
-def serialise(model: Detector, extra: Mapping[str, Tensor] | None = None, half: bool = False) -> bytes:
-    """`extra` tensors, such as resume state, ride along without changing how the model loads."""
-    tensors = {name: x.half() if half and x.dim() > 2 else x for name, x in model.state_dict().items()}
-    tensors |= {EXTRA + name: x for name, x in (extra or {}).items()}
+def save(
+    model: Detector, path: Path, instead: Mapping[str, Tensor] | None = None, extra: Mapping[str, Tensor] | None = None
+) -> None:
+    """`instead` replaces the model's own tensors. `extra` ones, such as resume state, do not change how it loads."""
+    tensors = {**model.state_dict(), **(instead or {})} | {EXTRA + name: x for name, x in (extra or {}).items()}
     if model.seen is not None:
         tensors[SEEN] = torch.from_numpy(model.seen)
     header = {
@@ -35,11 +36,7 @@ def serialise(model: Detector, extra: Mapping[str, Tensor] | None = None, half: 
     }
     # The copies are contiguous and share no storage, both of which safetensors demands.
     copies = {name: x.to("cpu", memory_format=torch.contiguous_format, copy=True) for name, x in tensors.items()}
-    return safetensors.torch.save(copies, {HEADER: json.dumps(header)})
-
-
-def save(model: Detector, path: Path, half: bool = False) -> None:
-    write_whole(path, serialise(model, half=half))
+    write_whole(path, safetensors.torch.save(copies, {HEADER: json.dumps(header)}))
 
 
 def load_with_extra(path: Path) -> tuple[Detector, dict[str, Tensor]]:

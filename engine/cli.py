@@ -13,9 +13,10 @@ from pydantic.fields import FieldInfo
 
 from detectors.errors import InputError, suggestion
 from detectors.settings import Settings, imported
+from engine.checking import section_of
 from engine.jobs import JOBS, STAGES
 from engine.layers import parse
-from engine.resolve import resolve, section_of
+from engine.resolve import resolve
 
 log = logging.getLogger("insulite")
 

@@ -46,6 +46,7 @@ Sources = Annotated[tuple[Any, ...], BeforeValidator(_listed)]
 Location = Annotated[Path, AfterValidator(_absolute)]
 ImageSize = Annotated[int | tuple[int, int], BeforeValidator(_sides)]
 Tile = Annotated[bool | int, AfterValidator(_tile)]
+Epochs = Annotated[float, Field(ge=0)]
 Runtime = Literal["torch", "onnx", "openvino"]
 
 DATA = Field(description=f"a data.yaml, a COCO JSON or a data set's folder; '{SYNTHETIC}' for the demo set")
@@ -55,7 +56,7 @@ WEIGHTS = Field(description="a model file")
 class OptimizerSettings(Settings):
     name: Literal["muon", "adamw", "adam", "sgd"] = Field("muon", description="muon uses AdamW outside convolutions")
     lr: float | None = Field(None, gt=0, description="if unset: muon 0.004, adamw 0.002, adam 0.001, sgd 0.01")
-    momentum: float = Field(0.9, ge=0, lt=1, description="Nesterov momentum, or Adam's first β")
+    momentum: float = Field(0.9, ge=0, lt=1, description="Nesterov momentum, or Adam's first beta")
     weight_decay: float | None = Field(None, ge=0, description="if unset: 0.05, or 0.0005 for the coupled sgd and adam")
     warmup: float = Field(0.05, ge=0, lt=1, description="share of the run")
     schedule: Literal["linear", "cosine"] = "linear"
@@ -91,7 +92,7 @@ class ModelInput(Settings):
 
 class FitConfig(ModelInput, DataCommand):
     resume: Location | None = Field(None, description="continue the run in this folder")
-    epochs: int | None = Field(None, ge=0, description="100 for train and 30 after it, unless minutes is given")
+    epochs: Epochs | None = Field(None, description="100 for train and 30 after it, unless minutes is given")
     minutes: float | None = Field(None, gt=0, description="a wall-clock budget for the whole command")
     batch_size: int | None = Field(None, ge=1, le=4096, description="whole canvases a step, over all processes")
     seed: int = Field(0, ge=0, lt=2**32)
@@ -140,9 +141,7 @@ class PruneConfig(FitConfig):
     runtime: Runtime = Field("torch", description="where latency is measured")
     threads: int = Field(1, ge=1, description="for measuring latency")
     multiple: int = Field(16, ge=1, le=128, description="widths are multiples of this, or of half in narrow layers")
-    sparsity_epochs: int | None = Field(
-        None, ge=0, description="before the cut; as long as fine-tuning for slim, else 0"
-    )
+    sparsity_epochs: Epochs | None = Field(None, description="before the cut; as long as fine-tuning for slim, else 0")
     sparsity: SparsitySettings = SparsitySettings()
 
     @model_validator(mode="after")

@@ -1,4 +1,4 @@
-"""The `audit` and `split` commands."""
+"""What `audit` and `split` write."""
 
 import json
 from collections.abc import Mapping, Sequence

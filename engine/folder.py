@@ -1,5 +1,7 @@
 """A command's output folder. Earlier results are never overwritten."""
 
+import atexit
+import contextlib
 import itertools
 import shutil
 from pathlib import Path
@@ -22,14 +24,30 @@ def is_used(folder: Path) -> bool:
     return folder.exists() and (not folder.is_dir() or any(path.suffix != ".partial" for path in folder.iterdir()))
 
 
+def _reserve(command: str) -> Path:
+    """Creating the folder claims its name against a command started at the same moment."""
+    for number in itertools.count(1):
+        folder = Path("runs", command + (f"-{number}" if number > 1 else "")).absolute()
+        with contextlib.suppress(FileExistsError):
+            folder.mkdir(parents=True)
+            break
+        folder.parent.mkdir(exist_ok=True)  # raises if what stood in the way is a file called runs
+    atexit.register(_remove_if_empty, folder)
+    return folder
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        folder.rmdir()
+
+
 def choose(config: Command, command: str) -> Path:
-    """Where the results go. It is not created yet, so a command that fails on its input leaves nothing behind."""
+    """Where the results go. A command that fails on its input leaves nothing behind."""
     out, resume = config.out, getattr(config, "resume", None)
     if resume is not None and (out is None or out.resolve() == resume.resolve()):
         return resume
     if out is None:
-        names = (Path("runs", command + (f"-{number}" if number > 1 else "")) for number in itertools.count(1))
-        return next(name for name in names if not is_used(name)).absolute()
+        return _reserve(command)
     if is_used(out):
         resumable = "resume" in type(config).model_fields and (out / CONFIG).is_file()
         raise InputError(f"{out}: already holds files; choose another --out" + ", or --resume it" * resumable)
@@ -52,6 +70,8 @@ def saved_settings(config: Command) -> dict[str, Any]:
     return values
 
 
-def save_config(config: Command, folder: Path) -> None:
+def save_config(config: Command, folder: Path, fresh: bool = False) -> None:
+    if fresh and is_used(folder):
+        raise InputError(f"{folder}: another command has started to write here; choose another --out")
     folder.mkdir(parents=True, exist_ok=True)
     write_whole(folder / CONFIG, yaml.safe_dump(saved_settings(config), sort_keys=False, allow_unicode=True).encode())

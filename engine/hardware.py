@@ -10,6 +10,7 @@ import torch
 
 from detectors.errors import InputError
 
+MOST_CPU_CACHE = 4.0
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 
@@ -46,15 +47,18 @@ def autocast(device: torch.device, precision: str) -> contextlib.AbstractContext
 
 
 def cache_gigabytes(device: torch.device) -> float:
-    """A third of the free memory, shared among this machine's processes."""
+    """A third of the free memory. A CPU gets no more than it gains from: its steps are slow enough to stream for."""
     if device.type == "cuda":
-        free = torch.cuda.mem_get_info(device)[0]
-    else:
-        free = psutil.virtual_memory().available // int(os.environ.get("LOCAL_WORLD_SIZE", "1"))
-    return round(free / 3 / 2**30, 2)
+        return round(torch.cuda.mem_get_info(device)[0] / 3 / 2**30, 2)
+    free = psutil.virtual_memory().available / int(os.environ.get("LOCAL_WORLD_SIZE", "1"))
+    return min(round(free / 3 / 2**30, 2), MOST_CPU_CACHE)
 
 
 def tune_for_training(device: torch.device) -> None:
+    # Setting the count also fixes how the maths library shares work out. Scoring sets it, so without this a run's bits
+    # would depend on when it first validated.
+    torch.set_num_threads(torch.get_num_threads())
+    torch.set_float32_matmul_precision("highest")  # Muon's iteration is unstable in less
     if device.type == "cuda":
         torch.backends.cudnn.benchmark = True
     elif platform.libc_ver()[0] == "glibc":

@@ -2,7 +2,6 @@
 
 import dataclasses
 import logging
-import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -13,6 +12,7 @@ from data.read import read_dataset
 from data.records import Dataset, Record
 from data.settings import ClassSettings
 from data.split import split_records
+from data.twins import cache
 from detectors.errors import InputError
 from engine.config import SYNTHETIC
 
@@ -25,9 +25,8 @@ def located(data: Path) -> Path:
     """`data` itself, or for the demo set's name its folder in the cache, drawn on first use."""
     if str(data) != SYNTHETIC:
         return data
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "insulite", "synthetic-1")
+    folder = cache.folder() / "synthetic-1"
     if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(dir=folder.parent))
         synthetic.generate(draft)
         try:

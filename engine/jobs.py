@@ -51,7 +51,7 @@ class Variant(Settings):
 
 
 class SweepConfig(Command):
-    """Run variants × seeds and tabulate them. Finished cells are reused.
+    """Run each variant with each seed, and tabulate them. Finished cells are reused.
 
     A setting of train, prune or distill applies to every variant that has it.
     """

@@ -11,9 +11,9 @@ from torch import Tensor
 
 from detectors import checkpoint
 from detectors.detector import Detector
-from detectors.files import write_whole
 from engine import distributed
 from engine.folder import CHECKPOINT
+from engine.step import TrainStep
 
 POSITION = "position"
 
@@ -46,20 +46,21 @@ class Journal:
         self.history.append(row)
         if self._board is not None:
             for group in ("loss", "val", "schedule"):
+                mark = "-leaked" if group == "val" and row.get("leaked") else ""
                 for name, value in row.get(group, {}).items():
-                    self._board.add_scalar(f"{group}/{name}", value, step)
+                    self._board.add_scalar(f"{group}{mark}/{name}", value, step)
             for name, values in observed.items():
                 self._board.add_histogram(name, values, step)
 
-    def save(self, model: Detector, state: dict[str, Tensor], position: dict[str, Any]) -> None:
+    def save(self, step: TrainStep, position: dict[str, Any]) -> None:
         """The checkpoint is a model file too. It reaches the disk while training goes on."""
         if distributed.is_writer():
             self._wait()
-            text = json.dumps(position | {"history": self.history}).encode()
-            content = checkpoint.serialise(
-                model, state | {POSITION: torch.frombuffer(bytearray(text), dtype=torch.uint8)}
-            )
-            self._saving.append(self._saver.submit(write_whole, self.folder / CHECKPOINT, content))
+            state = {name: tensor.to("cpu", copy=True) for name, tensor in step.state().items()}
+            text = bytearray(json.dumps(position | {"history": self.history}).encode())
+            extra = state | {POSITION: torch.frombuffer(text, dtype=torch.uint8)}
+            model, path = step.objective.model, self.folder / CHECKPOINT
+            self._saving.append(self._saver.submit(checkpoint.save, model, path, step.averages_in(state), extra))
 
     def _wait(self) -> None:
         while self._saving:

@@ -18,6 +18,7 @@ from engine import distributed
 from engine.capture import FastStep
 from engine.clock import Clock
 from engine.journal import Journal, read_checkpoint
+from engine.metrics import Scores
 from engine.objective import Objective
 from engine.optim import learning_rate
 from engine.pictures import batch_sheet
@@ -38,7 +39,7 @@ GPU_STEPS_A_MINUTE = 5_000
 class Length(NamedTuple):
     """Either `epochs`, or until `deadline` on time.monotonic's scale."""
 
-    epochs: int | None
+    epochs: float | None
     deadline: float = 0.0
 
 
@@ -46,13 +47,15 @@ class Fitted(NamedTuple):
     model: Detector
     history: list[dict[str, Any]]
     steps: int
+    seconds: float = 0.0  # spent in steps, since the last resume
+    scores: Scores | None = None  # of `model` on validation, if the loop has them
 
 
 def compile_level(session: Session, length: Length) -> str:
-    if session.config.compile != "auto" or session.device.type == "cpu":
+    if session.config.compile != "auto" or session.device.type == "cpu" or distributed.world() > 1:
         return session.config.compile.replace("auto", "none")
     by_clock = (length.deadline - time.monotonic()) / 60 * GPU_STEPS_A_MINUTE
-    steps = by_clock if length.epochs is None else length.epochs * session.steps_per_epoch
+    steps = by_clock if length.epochs is None else session.steps_in(length.epochs)
     return next((level for level, least in COMPILE_AFTER.items() if steps >= least), "none")
 
 
@@ -72,7 +75,7 @@ class _Loop:
         self.step = TrainStep(objective, config.optimizer, session.loader.pool.pixels)
         captures = config.capture and session.device.type == "cuda" and distributed.world() == 1
         self.fast = FastStep(self.step, compile_level(session, length), captures)
-        steps = None if length.epochs is None else length.epochs * session.steps_per_epoch
+        steps = None if length.epochs is None else session.steps_in(length.epochs)
         self.clock = Clock(steps, length.deadline, lambda pace: session.validation_seconds(pace) + FINISH_SECONDS)
         position: dict[str, Any] = {"history": [], "best": -1.0}
         if saved := read_checkpoint(folder):
@@ -84,7 +87,8 @@ class _Loop:
         self.best = position["best"]
         self.journal = Journal(folder, position["history"], self.clock.step)
         self.started = self.saved_at = self.shown_at = time.monotonic()
-        self.validating = 0.0
+        self.validating = self.stepping = 0.0
+        self.scores: Scores | None = None
         self.drawn: set[tuple[int, int]] = set()
 
     def run(self) -> Fitted:
@@ -93,7 +97,8 @@ class _Loop:
         quiet = None if distributed.is_writer() else True
         with closing(self.journal), tqdm(total=1, initial=clock.progress, bar_format=layout, disable=quiet) as bar:
             while not clock.finished:
-                rate = self._advance()
+                began, rate = time.monotonic(), self._advance()
+                self.stepping += time.monotonic() - began
                 epoch_ends = clock.step % session.steps_per_epoch == 0 or clock.finished
                 now = distributed.agree(time.monotonic())
                 if epoch_ends or now - self.shown_at > 1:
@@ -103,11 +108,13 @@ class _Loop:
                 if epoch_ends or now - self.saved_at > SAVE_SECONDS:
                     self.saved_at, left = now, clock.deadline - time.monotonic()
                     position = {"step": clock.step, "progress": clock.progress, "seconds_left": left, "best": self.best}
-                    self.journal.save(self.step.averaged(), self.step.state(), position)
+                    self.journal.save(self.step, position)
         distributed.wait()
-        model = checkpoint.load(self.folder / BEST) if self.config.pick == "best" else self.step.averaged()
-        model.amend(picked_on_validation=self.config.pick == "best" or model.card.picked_on_validation)
-        return Fitted(model, self.journal.history, clock.step)
+        if self.config.pick == "last":
+            return Fitted(self.step.averaged(), self.journal.history, clock.step, self.stepping, self.scores)
+        model = checkpoint.load(self.folder / BEST)
+        model.amend(picked_on_validation=True)
+        return Fitted(model, self.journal.history, clock.step, self.stepping)
 
     def _advance(self) -> float:
         """Takes one step, and returns its learning rate."""
@@ -137,12 +144,9 @@ class _Loop:
         bar.update(self.clock.progress - bar.n)
 
     def _validation_is_due(self, epoch: int) -> bool:
-        """The last epoch's model is scored by the caller in any case."""
-        every = self.config.validate_every
-        if self.config.pick == "best":
-            return self.clock.finished or epoch % (every or 1) == 0
-        if every is not None or self.clock.finished:
-            return bool(every) and epoch % (every or 1) == 0 and not self.clock.finished
+        every = 1 if self.config.pick == "best" and self.config.validate_every is None else self.config.validate_every
+        if self.clock.finished or every is not None:
+            return self.clock.finished or (every != 0 and epoch % (every or 1) == 0)
         needed = self.validating + self.session.validation_seconds(self.clock.step_seconds)
         return distributed.agree(needed < VALIDATION_SHARE * (time.monotonic() - self.started))
 
@@ -152,7 +156,8 @@ class _Loop:
         self.step.totals.zero_()
         if self._validation_is_due(epoch):
             began, model = time.monotonic(), self.step.averaged()
-            summary = self.session.score(model).summary()
+            self.scores = self.session.score(model)
+            summary, row["leaked"] = self.scores.summary(), self.session.leaked
             row["val"] = {key: summary[key] for key in ("map50", "map50_95")}
             if self.config.pick == "best" and summary["map50_95"] > self.best:
                 self.best = summary["map50_95"]
@@ -163,9 +168,8 @@ class _Loop:
         observed = {name: x for term in objective.terms for name, x in term.observe(objective.model).items()}
         self.journal.log(self.clock.step, row, observed)
         if as_lines:  # a log file gets no progress bar
-            log.info(
-                "Epoch %d (%.0f%%): %s", epoch, 100 * self.clock.progress, _listed(row["loss"] | row.get("val", {}))
-            )
+            figures = _listed(row["loss"] | row.get("val", {})) + " (LEAKED)" * bool(row.get("leaked"))
+            log.info("Epoch %d (%.0f%%): %s", epoch, 100 * self.clock.progress, figures)
 
 
 def _listed(values: dict[str, float]) -> str:

@@ -21,7 +21,7 @@ class Objective(nn.Module):
         self.model, self.settings, self.precision = model, settings, precision
         self.terms, self._term_modules = list(terms), nn.ModuleList(terms)
         # Plain callables, which compilation may replace without touching the model itself.
-        self.network = model.__call__
+        self.network = model.forward
         self.loss = detection_loss(model, settings)
 
     def forward(self, images: Tensor, targets: Targets, controls: Controls) -> dict[str, Tensor]:

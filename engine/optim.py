@@ -69,8 +69,8 @@ class Optimizer:
         rest = slice(self.matrices, None)
         self.variance.lerp_(gradient[rest].square_(), (1 - SECOND_BETA) * active)
         count = self.updates.clamp(min=1)
-        spread = (self.variance / (1 - SECOND_BETA**count)).sqrt_().add_(EPSILON)
-        values[rest].addcmul_(self.momentum[rest] / spread, rate / (1 - beta**count), value=-1)
+        spread = (self.variance / (1 - torch.pow(SECOND_BETA, count))).sqrt_().add_(EPSILON)
+        values[rest].addcmul_(self.momentum[rest] / spread, rate / (1 - torch.pow(beta, count)), value=-1)
 
     def _muon(self, direction: Tensor, rate: Tensor) -> None:
         sizes = [math.prod(shape) for shape in self.stacks]

@@ -1,18 +1,18 @@
 """From photos to detections, the same way for every kind of model file and for scoring."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
 from PIL import Image
 
 from data.images import image_size, read_image, to_rgb
-from data.letterbox import on_grid
+from data.letterbox import on_grid, size_of
 from detectors import checkpoint
 from detectors.detector import Detector
 from detectors.errors import InputError
@@ -23,9 +23,9 @@ from engine import views
 from engine.config import ModelInput
 from engine.hardware import choose_device
 from engine.runner import Runner, TorchRunner
+from engine.threads import ahead
 
 Photo = str | Path | Image.Image | np.ndarray | torch.Tensor
-Value, Result = TypeVar("Value"), TypeVar("Result")
 EXPORT_SUFFIXES = (".onnx", ".xml")
 
 
@@ -39,34 +39,29 @@ class Outcome:
     found: list[Detections] = field(default_factory=list)  # of each view that has run
 
 
-def ahead(work: Callable[[Value], Result], values: Iterable[Value], depth: int) -> Iterator[Result]:
-    """Like map, on threads, and never more than `depth` results ahead of the consumer."""
-    with ThreadPoolExecutor(min(16, torch.get_num_threads())) as workers:
-        pending: deque[Future[Result]] = deque()
-        for value in values:
-            pending.append(workers.submit(work, value))
-            if len(pending) > depth:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-
-
-def as_picture(photo: Image.Image | np.ndarray | torch.Tensor) -> Image.Image:
-    """Arrays are [H, W] or [H, W, C] and tensors [C, H, W], in RGB; floats run from 0 to 1."""
+def as_picture(photo: Image.Image | np.ndarray | torch.Tensor) -> Image.Image | np.ndarray:
+    """Upright RGB. Arrays are [H, W] or [H, W, C] and tensors [C, H, W]; floats run from 0 to 1."""
+    if isinstance(photo, Image.Image):
+        return to_rgb(photo)
     if isinstance(photo, torch.Tensor):
         photo = photo.detach().cpu()
         photo = (photo.movedim(0, -1) if photo.dim() == 3 and len(photo) <= 4 else photo).numpy()
-    if isinstance(photo, np.ndarray):
-        if photo.ndim not in (2, 3) or photo.size == 0 or (photo.ndim == 3 and photo.shape[2] > 4):
-            raise InputError(f"an image array is [height, width] or [height, width, channels], not {list(photo.shape)}")
-        if photo.dtype.kind == "f":
-            if not (photo.min() >= 0 and photo.max() <= 1):
-                raise InputError("an image of floats must run from 0 to 1")
-            photo = np.rint(photo * 255).astype(np.uint8)
-        if photo.dtype != np.uint8:
-            raise InputError(f"an image array holds uint8 or floats, not {photo.dtype}")
-        photo = Image.fromarray(photo[..., 0] if photo.shape[2:] == (1,) else photo)
-    return to_rgb(photo)
+    if not isinstance(photo, np.ndarray):
+        raise InputError(f"a photo is a path, a PIL image, an array or a tensor, not a {type(photo).__name__}")
+    if photo.ndim not in (2, 3) or photo.size == 0 or (photo.ndim == 3 and photo.shape[2] > 4):
+        raise InputError(f"an image array is [height, width] or [height, width, channels], not {list(photo.shape)}")
+    if photo.dtype.kind == "f":
+        if not (photo.min() >= 0 and photo.max() <= 1):
+            raise InputError("an image of floats must run from 0 to 1")
+        photo = np.rint(photo * 255).astype(np.uint8)
+    if photo.dtype != np.uint8:
+        raise InputError(f"an image array holds uint8 or floats, not {photo.dtype}")
+    # RGB bytes stay as they are: a frame of the right size then reaches the model without a conversion.
+    return (
+        photo
+        if photo.shape[2:] == (3,)
+        else to_rgb(Image.fromarray(photo.reshape(photo.shape[:2]) if photo.shape[2:] == (1,) else photo))
+    )
 
 
 def with_input(card: Card, settings: ModelInput) -> Card:
@@ -129,8 +124,22 @@ class Predictor:
         return results if several else results[0]
 
     def stream(self, photos: Iterable[Photo], threshold: float | None = None) -> Iterator[Outcome]:
-        """An outcome for each photo, in order. Decoding runs ahead of the model, on threads."""
-        least = self.card.threshold if threshold is None else threshold
+        """An outcome for each photo, in order."""
+        least, rest = self.card.threshold if threshold is None else threshold, iter(photos)
+        first = list(islice(rest, 2))
+        photos = chain(first, rest)
+        if len(first) < 2:
+            yield from self._run(map(self._prepare, photos), least)
+        elif self.runner.one_batch_a_core:
+            batches = iter(lambda: list(islice(photos, self.batch_size)), [])
+            yield from chain.from_iterable(
+                ahead(lambda batch: list(self._run(map(self._prepare, batch), least)), batches)
+            )
+        else:
+            yield from self._run(ahead(self._prepare, photos, 1 if self.card.tile else self.batch_size), least)
+
+    def _run(self, prepared: Iterable[tuple[Outcome, list[np.ndarray]]], least: float) -> Iterator[Outcome]:
+        """Batches views of equal shape, across photos."""
         waiting: deque[Outcome] = deque()
         batches: dict[tuple[int, ...], list[tuple[Outcome, int, np.ndarray]]] = {}
 
@@ -150,8 +159,7 @@ class Predictor:
                     outcome.detections = views.gather(outcome.size, outcome.planned, outcome.found)
                 yield outcome
 
-        depth = 2 if self.card.tile else max(4, self.batch_size)
-        for outcome, windows in ahead(self._prepare, photos, depth):
+        for outcome, windows in prepared:
             waiting.append(outcome)
             outcome.found = [None] * len(windows)  # type: ignore[list-item]
             for index, pixels in enumerate(windows):
@@ -163,6 +171,7 @@ class Predictor:
         yield from finished(True)
 
     def _prepare(self, photo: Photo) -> tuple[Outcome, list[np.ndarray]]:
+        picture: Image.Image | np.ndarray
         try:
             if isinstance(photo, str | Path):
                 size = image_size(Path(photo))
@@ -170,7 +179,8 @@ class Predictor:
                 picture, _ = read_image(Path(photo), max(max(view.scaled) for view in planned))
             else:
                 picture = as_picture(photo)
-                size, planned = picture.size, views.plan(picture.size, self.card)
+                size = size_of(picture)
+                planned = views.plan(size, self.card)
         except InputError as error:
             return Outcome(photo, error=error), []
         return Outcome(photo, size, planned=planned), views.cut(picture, planned)

@@ -23,6 +23,7 @@ class Runner(Protocol):
     card: Card
     seen: np.ndarray | None
     batch_size: int  # that runs best
+    one_batch_a_core: bool  # several threads may call it at once, which beats sharing each layer among them
 
     @property
     def parameters(self) -> int: ...
@@ -40,7 +41,8 @@ class TorchRunner:
     def __init__(self, model: Detector, device: torch.device) -> None:
         self.model, self.card, self.seen, self.device = model, model.card, model.seen, device
         self.capture = device.type == "cuda"
-        self.batch_size = 32 if self.capture else max(1, 2**19 // (model.card.canvas[0] * model.card.canvas[1]))
+        self.one_batch_a_core = not self.capture
+        self.batch_size = 32 if self.capture else max(1, 2**18 // (model.card.canvas[0] * model.card.canvas[1]))
         self._dtype = torch.float16 if self.capture else torch.float32
         self._folded = fold(model).to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         for parameter in self._folded.parameters():  # anchors, a buffer, stay exact

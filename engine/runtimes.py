@@ -62,6 +62,8 @@ def describe(model: Detector, batch_size: int | None, nms: bool) -> dict[str, st
 
 
 class ExportRunner:
+    one_batch_a_core = False
+
     def __init__(self, infer: Infer, header: dict[str, Any]) -> None:
         self.infer, self._header = infer, header
         self.card, self.parameters = Card(**header["card"]), header["parameters"]

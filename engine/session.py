@@ -58,6 +58,8 @@ class Session:
         self.batch_size = config.batch_size or world * self._usual_batch_size()
         if self.batch_size % world:
             raise InputError(f"batch_size {self.batch_size} does not divide among {world} processes")
+        if world > 1 and config.compile not in ("auto", "none"):
+            raise InputError("compile needs a single process; under torchrun the step runs eagerly")
         if self.batch_size == world and any(isinstance(layer, ODConv) for layer in model.modules()):
             raise InputError(f"batch_size must be at least {2 * world}: ODConv normalises over the batch")
         self.steps_per_epoch = math.ceil(len(self.train) / self.batch_size)
@@ -69,7 +71,8 @@ class Session:
         self.fingerprints = fingerprints(self.train)
         # This also decodes the held-out photos, so that a broken one stops the run now rather than at its end.
         seen = self.fingerprints if model.seen is None else np.concatenate([model.seen, self.fingerprints])
-        if leaked := count_seen(seen, [*self.val, *self.dataset.splits.get("test", [])]):
+        self.leaked = count_seen(seen, self.val)
+        if leaked := self.leaked + count_seen(seen, self.dataset.splits.get("test", [])):
             log.warning("warning: the model trains or has trained on %d held-out photos; its scores are marked", leaked)
         settled: dict[str, Any] = {
             "image_size": size,
@@ -98,6 +101,9 @@ class Session:
     @cached_property
     def validation_views(self) -> int:
         return sum(len(views.plan((record.width, record.height), self.card)) for record in self.val)
+
+    def steps_in(self, epochs: float) -> int:
+        return math.ceil(epochs * self.steps_per_epoch)
 
     def validation_seconds(self, step_seconds: float) -> float:
         """An estimate: a forward pass is a third of a step, and decoding and matching take a little more."""

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from data.images import IMAGE_SUFFIXES, read_image
+from data.letterbox import as_image
 from detectors.errors import InputError
 from engine.predictor import Photo, as_picture
 
@@ -27,7 +28,9 @@ class Source(NamedTuple):
     def picture(self, long_side: int) -> Image.Image:
         """At `long_side` or more, if the photo is that large."""
         return (
-            read_image(Path(self.photo), long_side)[0] if isinstance(self.photo, str | Path) else as_picture(self.photo)
+            read_image(Path(self.photo), long_side)[0]
+            if isinstance(self.photo, str | Path)
+            else as_image(as_picture(self.photo))
         )
 
 

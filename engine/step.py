@@ -94,10 +94,14 @@ class TrainStep:
         for parameter in self.weights.tensors.values():
             parameter.grad = None
 
+    def averages_in(self, state: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        """The model's averaged tensors by name, as views of `state`."""
+        tensors = self.weights.views(state["average_weights"]) | self.statistics.views(state["average_statistics"])
+        averages = {name.removeprefix("model."): x for name, x in tensors.items() if name.startswith("model.")}
+        # The counters mean nothing to an average, and would tell a resumed run from a whole one.
+        counters = [name for name, _ in self.objective.model.named_buffers() if name.endswith("_tracked")]
+        return averages | dict.fromkeys(counters, torch.tensor(0))
+
     def averaged(self) -> Detector:
         """A copy of the model with the running average of its weights."""
-        model = self.objective.model
-        tensors = self.weights.views(self.average_weights) | self.statistics.views(self.average_statistics)
-        # The counters mean nothing to an average, and would tell a resumed run from a whole one.
-        counters = {name: torch.zeros_like(x) for name, x in model.named_buffers() if name.endswith("_tracked")}
-        return with_tensors(model, {name.removeprefix("model."): x for name, x in tensors.items()} | counters).eval()
+        return with_tensors(self.objective.model, self.averages_in(self.state())).eval()

@@ -35,7 +35,7 @@ def plan(size: tuple[int, int], card: Card) -> list[View]:
     return views
 
 
-def cut(picture: Image.Image, views: Sequence[View]) -> list[np.ndarray]:
+def cut(picture: Image.Image | np.ndarray, views: Sequence[View]) -> list[np.ndarray]:
     scales = {size: resized(picture, size) for size in {view.scaled for view in views}}
     return [padded(scales[size][y : y + canvas[0], x : x + canvas[1]], canvas) for canvas, size, (x, y) in views]
 

@@ -11,6 +11,12 @@ _FILE_NAME = "twins-1.sqlite"
 _MAX_BYTES = 4 << 30
 
 
+def folder() -> Path:
+    path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "insulite"
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)  # private: it holds thumbnails
+    return path
+
+
 def fetch(keys: Iterable[bytes]) -> dict[bytes, bytes]:
     found: dict[bytes, bytes] = {}
     with suppress(OSError, RuntimeError, sqlite3.Error), _connected() as connection:
@@ -36,8 +42,7 @@ def remember(key: bytes, compute: Callable[[], bytes]) -> bytes:
 
 @contextmanager
 def _connected() -> Iterator[sqlite3.Connection]:
-    path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "insulite" / _FILE_NAME
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # private: it holds thumbnails
+    path = folder() / _FILE_NAME
     if path.exists() and path.stat().st_size > _MAX_BYTES:
         path.unlink()
     try:

@@ -4,11 +4,26 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+DENSE_FROM_TAPS, DENSE_UP_TO_CHANNELS = 81, 64
+
+
+def as_dense(weight: Tensor) -> Tensor:
+    """The ordinary kernel, zero off its diagonal, that equals a depthwise one."""
+    return weight * torch.eye(len(weight), dtype=weight.dtype, device=weight.device)[:, :, None, None]
+
 
 def depthwise(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     """A size-preserving depthwise convolution."""
     channels, _, rows, columns = weight.shape
     padding = (rows // 2, columns // 2)
+    if x.is_cuda and weight.requires_grad and max(rows, columns) > 7:
+        # cuDNN's backward pass is slow for large depthwise kernels on channels-last maps. The tensor cores get through
+        # a narrow dense kernel sooner, and for the rest a change of layout pays for itself.
+        if rows * columns >= DENSE_FROM_TAPS and channels <= DENSE_UP_TO_CHANNELS:
+            return functional.conv2d(x, as_dense(weight), bias, 1, padding)
+        plain = weight.clone(memory_format=torch.contiguous_format)
+        y = functional.conv2d(x.contiguous(), plain, bias, 1, padding, 1, channels)
+        return y.contiguous(memory_format=torch.channels_last)
     return functional.conv2d(x, weight, bias, 1, padding, 1, channels)
 
 

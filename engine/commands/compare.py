@@ -54,7 +54,7 @@ def compare(config: CompareConfig, _: float) -> dict[str, Any]:
     if curves:
         plots.overlaid(curves, out / "curves.png")
     for source in sources:
-        picture = source.picture(SIDE)
+        picture = source.picture(SIDE).copy()
         picture.thumbnail((SIDE, SIDE))
         found, maps = [], []
         for name, predictor in predictors.items():

@@ -25,10 +25,10 @@ def distill(config: DistillConfig, out: Path, started: float) -> None:
             term = Distillation(student, teacher, config.distillation)
         except InputError as error:
             raise InputError(f"{config.teacher}: {error}") from None
-    session = Session(config, inputs.read(config.data, config.classes), student, USUAL_EPOCHS)
     # What the teacher saw, or was picked on, reaches the student too.
     student.remember(teacher.seen)
     student.amend(picked_on_validation=student.card.picked_on_validation or teacher.card.picked_on_validation)
+    session = Session(config, inputs.read(config.data, config.classes), student, USUAL_EPOCHS)
     begin(session, out)
     fitted = fit(student, [term], session, length_of(session.config, started), out)
     finish(fitted, session, out, f"distilled from {teacher.card.name}", started)

@@ -9,17 +9,18 @@ from PIL import Image
 
 from detectors import checkpoint
 from detectors.errors import InputError
-from detectors.files import write_json
+from detectors.files import read_json, write_json
 from engine import distributed, folder, scoring
+from engine.checking import INCIDENTAL, MOVABLE, differences
 from engine.commands.series import run_once
 from engine.hardware import choose_device
 from engine.jobs import STAGES, PipelineConfig
 from engine.latency import latency_ms
 from engine.pages import data_uri, write_page
-from engine.resolve import differences, resolve
 from engine.runtimes import INSTALL, is_installed
 
 log = logging.getLogger("insulite")
+MARKER = "pipeline.json"
 TIME_SHARES = {"train": 3, "train_teacher": 3, "prune": 1.2, "distill": 1}
 EXPORT_MINUTES = 0.5
 PLOTS = (
@@ -33,16 +34,21 @@ PLOTS = (
 
 
 def _open(config: PipelineConfig) -> Path:
-    """The same command again continues its own folder."""
-    if config.resume is None and config.out is not None and (config.out / folder.CONFIG).is_file():
-        try:
-            changed = differences(resolve("pipeline", config.out / folder.CONFIG, {}).model_dump(), config.model_dump())
-        except InputError:
-            changed = ["command"]
-        if changed:
-            raise InputError(f"{config.out}: holds a run whose '{changed[0]}' differs; choose another --out")
-        return config.out
-    return folder.choose(config, "pipeline")
+    """A pipeline's folder is continued, provided that the stages that have begun there keep their settings."""
+    is_repeated = config.resume is None and config.out is not None and (config.out / MARKER).is_file()
+    out = config.out if config.out and is_repeated else folder.choose(config, "pipeline")
+    wanted = {stage: getattr(config, stage) for stage in STAGES if stage in config.stages}
+    known = read_json(out / MARKER) if (out / MARKER).is_file() else {}
+    begun = [stage for stage in STAGES if (out / stage / folder.CONFIG).is_file()]
+    # A stage's result depends on all before it, so none can be added or left out there.
+    settled = list(STAGES)[: list(STAGES).index(begun[-1]) + 1] if begun else []
+    ignored = INCIDENTAL if is_repeated else INCIDENTAL | MOVABLE
+    if changed := differences(*({stage: plan.get(stage) for stage in settled} for plan in (known, wanted)), ignored):
+        raise InputError(f"{out}: holds a run whose '{changed[0]}' differs; choose another --out")
+    out.mkdir(parents=True, exist_ok=True)
+    write_json(out / MARKER, wanted)
+    folder.save_config(config, out)
+    return out
 
 
 def _minutes(config: PipelineConfig, stages: list[str], started: float) -> float:
@@ -121,11 +127,5 @@ def _report(config: PipelineConfig, out: Path, results: dict[str, dict[str, Any]
 def pipeline(config: PipelineConfig, started: float) -> dict[str, Any]:
     with distributed.joined():
         out = distributed.on_writer(lambda: _open(config))
-        distributed.on_writer(lambda: folder.save_config(config, out))
-        try:
-            results = _run_stages(config, out, started)
-        except InputError:
-            if distributed.is_writer() and list(out.iterdir()) == [out / folder.CONFIG]:
-                (out / folder.CONFIG).unlink()  # nothing ran, so the corrected command may have the folder
-            raise
+        results = _run_stages(config, out, started)
         return distributed.on_writer(lambda: _report(config, out, results))

@@ -16,9 +16,10 @@ from engine import folder
 from engine.config import PredictConfig
 from engine.exif import Origin, origin_of
 from engine.inspection import Inspection
-from engine.predictor import Photo, Predictor, ahead
+from engine.predictor import Photo, Predictor
 from engine.results import Finding, ResultFiles
 from engine.sources import Source, Sources
+from engine.threads import ahead
 
 log = logging.getLogger("insulite")
 
@@ -77,7 +78,7 @@ def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str,
 
     inspection, collected, results = Inspection(classes, config.context), [], None
     with ExitStack() as files:
-        for finding, entry in ahead(illustrated, findings, depth=2):
+        for finding, entry in ahead(illustrated, findings):
             if results is None:  # not earlier, so that a source with nothing readable leaves no folder
                 out.mkdir(parents=True, exist_ok=True)
                 results = ResultFiles(files, out, predictor.card, config.labels)

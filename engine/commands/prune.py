@@ -123,9 +123,9 @@ def _make_cut(config: PruneConfig, model: Detector, cut: Cut, session: Session, 
         "left_whole": cut.graph.unknown,
     }
     log.info(
-        "Cut %.2f to %.2f GFLOPs and %.1f to %.1f ms; mAP50 %.3f, %.3f after the cut, %.3f after recalibration",
+        "Cut %.2f to %.2f GFLOPs and %.1f to %.1f ms; mAP50 %.3f, %.3f after the cut, %.3f after recalibration%s",
         *(before["gflops"], after["gflops"], before["latency_ms"], after["latency_ms"]),
-        *(before["map50"], after_cut["map50"], after["map50"]),
+        *(before["map50"], after_cut["map50"], after["map50"], " (LEAKED)" * bool(session.leaked)),
     )
 
     def save() -> None:
@@ -160,4 +160,4 @@ def prune(config: PruneConfig, out: Path, started: float) -> None:
         log.warning("warning: the cut used up the time, and leaves none for fine-tuning")
     fitted, report = fit(checkpoint.load(out / CUT), [], session, length, out), read_json(out / REPORT)
     event = f"pruned {report['speedup']:.2f}× by {config.method}"
-    finish(fitted, session, out, event, started, None if fitted.steps else scores, prune=report)
+    finish(fitted if fitted.steps else fitted._replace(scores=scores), session, out, event, started, prune=report)

@@ -9,8 +9,9 @@ from typing import Any
 from detectors.files import read_json
 from detectors.settings import imported
 from engine import folder
+from engine.checking import INCIDENTAL, MOVABLE
 from engine.jobs import JOBS
-from engine.resolve import INCIDENTAL, MOVABLE, resolve
+from engine.resolve import resolve
 
 
 def run_once(command: str, settings: Mapping[str, Any], out: Path) -> dict[str, Any]:

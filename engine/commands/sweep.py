@@ -11,11 +11,11 @@ from detectors import checkpoint
 from detectors.errors import InputError
 from detectors.files import read_json, write_json, write_whole
 from engine import distributed, folder, plots, scoring, tables
+from engine.checking import differences
 from engine.commands.series import run_once
 from engine.hardware import choose_device
 from engine.jobs import SweepConfig, Variant
 from engine.latency import runner_in, time_runner
-from engine.resolve import differences
 
 log = logging.getLogger("insulite")
 MARKER = "sweep.json"

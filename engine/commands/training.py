@@ -1,5 +1,6 @@
 """What train, prune and distill share: opening a run, its length, and scoring and saving its model."""
 
+import gc
 import logging
 import time
 from collections.abc import Callable
@@ -13,7 +14,6 @@ from detectors.files import read_json, write_json
 from engine import distributed, folder, plots, scoring
 from engine.config import FitConfig
 from engine.loop import Fitted, Length
-from engine.metrics import Scores
 from engine.session import Session
 
 log = logging.getLogger("insulite")
@@ -39,6 +39,7 @@ def training_command(body: Callable[[Config, Path, float], None]) -> Callable[[C
                     log.info("Saved %s", out / folder.MODEL)
             finally:
                 log.removeFilter(_from_writer)
+                gc.collect()  # the photos and graphs of this run, before a pipeline's next one takes their room
             return distributed.on_writer(lambda: result_in(out))
 
     return command
@@ -56,34 +57,29 @@ def resumed_or(out: Path, start: Callable[[], Detector]) -> Detector:
 def begin(session: Session, out: Path) -> None:
     """The input is sound: the run gets its folder."""
     session.loader.batch(0)  # a photo that cannot be decoded shows here at the latest
-    distributed.on_writer(lambda: folder.save_config(session.config, out))
+    distributed.on_writer(lambda: folder.save_config(session.config, out, fresh=session.config.resume is None))
 
 
 def length_of(config: FitConfig, started: float) -> Length:
     return Length(config.epochs, started + 60 * (config.minutes or 0))
 
 
-def finish(
-    fitted: Fitted, session: Session, out: Path, event: str, started: float, scores: Scores | None = None, **more: Any
-) -> None:
-    """Scores the model, unless `scores` already has, and writes it with its metrics, which mark the run as finished."""
-    model = fitted.model
+def finish(fitted: Fitted, session: Session, out: Path, event: str, started: float, **more: Any) -> None:
+    """Writes the model, with the threshold that validation chose, and then its metrics, which mark the run finished."""
+    model, scores = fitted.model, fitted.scores or session.score(fitted.model)
     model.record(f"{event}; {fitted.steps} steps on {len(session.train)} photos")
-    scores = scores or session.score(model)
-    model.amend(threshold=scores.threshold, recall_thresholds=scores.recall_thresholds())
-    if not scores.hits.any():  # no threshold is better than another, and the middle one would hide everything
-        model.amend(threshold=type(model.card).model_fields["threshold"].default)
+    if scores.hits.any():  # else no threshold is better than another
+        model.amend(threshold=scores.threshold)
+    model.amend(recall_thresholds=scores.recall_thresholds())
     split = "test" if model.card.picked_on_validation and session.dataset.splits.get("test") else "val"
-    history = [dict(row) for row in fitted.history]
-    if history:
-        history[-1].setdefault("val", {key: scores.summary()[key] for key in ("map50", "map50_95")})
     if split == "test":
         scores = session.score(model, split)
     if distributed.is_writer():
         checkpoint.save(model, out / folder.MODEL)
         metrics = scoring.metrics_of(session.predictor(model), scores, split, len(session.train)) | more
         scoring.report(metrics, scores, out)
-        if history:
-            plots.curves(history, scoring.caveats(metrics), out / "curves.png")
-        write_json(out / folder.HISTORY, {"epochs": history, "precisions": scores.mean_precisions()})
-        write_json(out / folder.METRICS, metrics | {"steps": fitted.steps, "seconds": time.monotonic() - started})
+        if fitted.history:
+            plots.curves(fitted.history, scoring.caveats(metrics), out / "curves.png")
+        write_json(out / folder.HISTORY, {"epochs": fitted.history, "precisions": scores.mean_precisions()})
+        effort = {"steps": fitted.steps, "seconds": time.monotonic() - started, "seconds_in_steps": fitted.seconds}
+        write_json(out / folder.METRICS, metrics | effort)

@@ -8,7 +8,7 @@ from torch.nn import functional
 from torch.utils.flop_counter import FlopCounterMode
 
 from detectors import anchors
-from detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel
+from detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel, as_dense
 from detectors.blocks.odconv import ODConv
 from detectors.cost import Cost
 from detectors.detector import build
@@ -65,9 +65,13 @@ def test_any_backbone_fits_any_neck_and_head():
 
 
 @pytest.mark.parametrize("kernel", [(3, 3), (1, 11), (11, 1), (11, 11)])
-def test_depthwise_layers_and_their_gradients_equal_torchs(kernel):
+def test_the_dense_form_of_a_depthwise_layer_has_its_values_and_gradients(kernel):
     layer, x = Depthwise(8, kernel).double(), torch.randn(2, 8, 13, 9).double().requires_grad_()
-    ours, theirs, direction = layer(x), nn.Conv2d.forward(layer, x), torch.randn(2, 8, 13, 9).double()
+    ours, theirs, direction = (
+        functional.conv2d(x, as_dense(layer.weight), layer.bias, 1, layer.padding),
+        layer(x),
+        torch.randn(2, 8, 13, 9).double(),
+    )
     torch.testing.assert_close(ours, theirs)
     torch.testing.assert_close(*(torch.autograd.grad(y, [x, *layer.parameters()], direction) for y in (ours, theirs)))
 

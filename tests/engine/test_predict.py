@@ -58,6 +58,20 @@ def test_every_kind_of_input_gives_the_same_boxes(trained, photo, tmp_path):
         model(pixels.astype(float))
 
 
+@pytest.mark.parametrize("one_batch_a_core", [True, False])
+def test_mixed_shapes_on_several_threads_keep_their_order(trained, photo, one_batch_a_core):
+    model = insulite.load(trained["weights"], device="cpu")
+    model.batch_size, model.runner.one_batch_a_core = 3, one_batch_a_core
+    photos = [photo.crop((index, 0, 60 if index % 7 == 2 else 160, 96)) for index in range(20)]
+    alone = [model(single) for single in photos]
+    torch.set_num_threads(2)
+    try:
+        torch.testing.assert_close(model(photos), alone, atol=1e-2, rtol=0)
+        assert torch.get_num_threads() == 2
+    finally:
+        torch.set_num_threads(1)
+
+
 @pytest.mark.parametrize(("orientation", "undo"), list(enumerate([None, 0, 3, 1, 5, 2, 6, 4], 1)))
 def test_boxes_are_in_the_upright_photos_own_pixels(trained, photo, tmp_path, orientation, undo):
     large, exif = photo.resize((1600, 960), Image.Resampling.BICUBIC), Image.Exif()

@@ -50,11 +50,13 @@ def test_a_shipped_config_runs(name, toy_data, tmp_path):
 
 def test_a_pipeline_exports_reports_and_continues_where_it_stopped(toy_data, tmp_path):
     settings = ONE_STEP | {"data": toy_data, "architecture": NARROW, "speedup": 1.2, "out": tmp_path / "out"}
+    with pytest.raises(insulite.InputError, match="out of reach"):
+        insulite.pipeline(**settings | {"speedup": 99})
+    written = (tmp_path / "out/train/model.safetensors").stat().st_mtime_ns
     first = insulite.pipeline(**settings)
     page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert all(f"{stage['latency_ms']:.1f}" in page for stage in first["stages"].values())
     assert ("export" in first["stages"]) == (tmp_path / "out/export/model.onnx").exists()
-    written = (tmp_path / "out/train/model.safetensors").stat().st_mtime_ns
     model = first["weights"].read_bytes()
     (tmp_path / "out/distill/metrics.json").unlink()
     first["weights"].unlink()

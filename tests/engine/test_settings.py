@@ -65,11 +65,11 @@ def test_a_bad_config_gets_one_line_naming_file_and_cause(tmp_path, capsys, text
 
 def test_a_pipeline_flag_reaches_every_stage_and_a_section_only_its_own():
     config = flags("pipeline", "--cfg", "demo", "--epochs", "1", "--prune.epochs", "2", "--speedup", "3")
-    assert [config.train["epochs"], config.prune["epochs"], config.distill["epochs"]] == ["1", "2", "1"]
-    assert config.prune["speedup"] == "3"
+    assert [config.train["epochs"], config.prune["epochs"], config.distill["epochs"]] == [1, 2, 1]
+    assert config.prune["speedup"] == 3
     timed = flags("pipeline", "--cfg", "demo", "--minutes", "9", "--distill.minutes", "2")
     assert not {"epochs", "minutes"} & timed.train.keys()
-    assert (timed.minutes, timed.distill["minutes"]) == (9, "2")
+    assert (timed.minutes, timed.distill["minutes"]) == (9, 2)
 
 
 def test_a_pipeline_recipe_serves_a_single_command():

@@ -14,7 +14,7 @@ class ColourFinder:
     """Stands in for a model that boxes whatever it sees of red and green blobs, unless they are under 4 pixels."""
 
     card = Card(name="", classes=("red", "green"), canvas=(96, 128), tile=128)
-    batch_size = 3
+    batch_size, one_batch_a_core = 3, False
 
     def __call__(self, pixels):
         boxes, scores = torch.zeros(len(pixels), 16, 4), torch.zeros(len(pixels), 16, 2)

@@ -1,0 +1,153 @@
+"""insulite's side of each case, through its library. Run with a task as JSON; the last line is the result."""
+
+import json
+import logging
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import insulite
+from tools.benchmarks.common import photos_as_arrays, time_calls
+
+WHOLE_MOSAICS = {"crop_share": 0, "mosaic": 1, "final_share": 0}
+
+
+class _Epochs(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ends: list[float] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.getMessage().startswith("Epoch"):
+            self.ends.append(time.monotonic())
+
+
+def prepare(task: dict[str, Any]) -> dict[str, Any]:
+    """Saves an untrained model for the other cases."""
+    from detectors import checkpoint
+    from detectors.detector import build
+
+    model = build("yolov8n", task["names"])
+    model.amend(canvas=(384, 640))
+    checkpoint.save(model, Path(task["weights"]))
+    return {}
+
+
+def train(task: dict[str, Any]) -> dict[str, Any]:
+    import torch
+
+    epochs, log = _Epochs(), logging.getLogger("insulite")
+    log.addHandler(epochs)
+    log.setLevel(logging.INFO)
+    options: dict[str, Any] = {"minutes": task["minutes"]} if "minutes" in task else {"epochs": task["epochs"]}
+    if "size" in task:
+        size = [task["size"]] * 2 if task.get("square", True) else task["size"]
+        options |= {"image_size": size, "batch_size": task["batch"], "optimizer": {"name": "sgd"}, "validate_every": 0}
+        options |= {
+            "augment": WHOLE_MOSAICS,
+            "compile": "all" if task["gpu"] else "none",
+            "cache_gb": task.get("cache_gb"),
+        }
+    result = insulite.train(model="yolov8n", data=task["data"], out=task["out"], **options)
+    reserved = torch.cuda.max_memory_reserved() if task["gpu"] else 0
+    # Our last epoch ends with validation, and the peer's does not.
+    return {"epoch_ends": epochs.ends[:-1], "device_bytes": reserved, "map50": result["map50"]}
+
+
+def evaluate(task: dict[str, Any]) -> dict[str, Any]:
+    insulite.evaluate(weights=task["weights"], data=task["data"], out=task["out"])
+    return {}
+
+
+def predict(task: dict[str, Any]) -> dict[str, Any]:
+    import engine.commands.predict  # noqa: F401 (imports are start-up, on both sides)
+
+    began = time.monotonic()
+    insulite.predict(weights=task["weights"], source=task["source"], draw=task["draw"], out=task["out"])
+    return {"working_seconds": time.monotonic() - began}
+
+
+def arrays(task: dict[str, Any]) -> dict[str, Any]:
+    model, photos = insulite.load(task["weights"]), photos_as_arrays(Path(task["source"]), task["batch"])
+    return time_calls(lambda: model(photos))
+
+
+def export(task: dict[str, Any]) -> dict[str, Any]:
+    insulite.export(weights=task["weights"], out=task["out"])
+    return {}
+
+
+def steps(task: dict[str, Any]) -> dict[str, Any]:
+    """Milliseconds of a training step for each model and with a teacher, and of that teacher's forward pass."""
+    import torch
+
+    from compress.distill import Distillation
+    from compress.settings import DistillationSettings
+    from detectors.detector import build
+    from engine import inputs
+    from engine.capture import FastStep
+    from engine.config import TrainConfig
+    from engine.hardware import autocast
+    from engine.objective import Objective
+    from engine.session import Session
+    from engine.step import TrainStep
+
+    config = TrainConfig(
+        data=task["data"], image_size=(task["size"],) * 2, batch_size=task["batch"], augment=WHOLE_MOSAICS
+    )  # type: ignore[arg-type]
+    dataset = inputs.read(config.data, config.classes)
+    session = Session(config, dataset, build("yolov8n", dataset.classes), 1)
+    precision, figures = session.config.precision, {}
+
+    def milliseconds(call: Any, *arguments: Any) -> float:
+        return (
+            1000 * time_calls(lambda: (call(*arguments), task["gpu"] and torch.cuda.synchronize()))["working_seconds"]
+        )
+
+    for name, teacher in [
+        ("yolov8n", ""),
+        ("pal-yolov8", ""),
+        ("yolov7-tiny", ""),
+        ("od-yolov7-tiny", ""),
+        ("yolov8n", "yolov8s"),
+    ]:
+        model = build(name, dataset.classes)
+        terms = [Distillation(model, build(teacher, dataset.classes), DistillationSettings())] if teacher else []
+        step = TrainStep(Objective(model, config.loss, terms, precision), config.optimizer, session.loader.pool.pixels)
+        step.control(1e-4, 0, 0, 0.1)
+        fast = FastStep(step, "loss" if task["gpu"] else "none", capture=task["gpu"])
+        figures[f"{name} taught by {teacher}" if teacher else name] = milliseconds(fast, session.loader.batch(0))
+        for term in terms:
+            with autocast(session.device, precision):
+                figures[f"{teacher} forward"] = milliseconds(term.teacher, next(session.images(range(1))))
+    return figures
+
+
+def cuts(_: dict[str, Any]) -> dict[str, Any]:
+    """Seconds to choose and make a LAMP cut to half the FLOPs."""
+    from compress.prune import flop_budget, prune
+    from detectors.detector import build
+    from detectors.spec import MODELS
+
+    figures = {}
+    for name in MODELS:
+        model, began = build(name, "abc").eval(), time.monotonic()
+        prune(model, "lamp", flop_budget(model, 2))
+        figures[name] = time.monotonic() - began
+    return figures
+
+
+def audit(task: dict[str, Any]) -> dict[str, Any]:
+    insulite.audit(data=task["data"], out=task["out"])
+    return {}
+
+
+def split(task: dict[str, Any]) -> dict[str, Any]:
+    insulite.split(data=task["data"], out=task["out"])
+    return {}
+
+
+if __name__ == "__main__":
+    given = json.loads(sys.argv[1])
+    print("\n" + json.dumps(globals()[given["job"]](given)))

@@ -1,0 +1,95 @@
+"""The peer's side of each case. Its own Python runs this file with a task as JSON; the last line is the result."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from common import photos_as_arrays, time_calls  # the file beside this one; the project is not installed there
+
+
+def _model(task: dict[str, Any]) -> Any:
+    import ultralytics
+
+    ultralytics.settings.update(sync=False)
+    return ultralytics.YOLO(task.get("peer_weights", "yolov8n.yaml"))
+
+
+def _all_cores(*_: object) -> None:
+    """The peer leaves a core free by default."""
+    import torch
+
+    torch.set_num_threads(len(os.sched_getaffinity(0)))
+
+
+def _device(task: dict[str, Any]) -> dict[str, Any]:
+    return {"device": 0, "half": True} if task["gpu"] else {"device": "cpu"}
+
+
+def prepare(task: dict[str, Any]) -> dict[str, Any]:
+    """Saves an untrained model for the other cases."""
+    import ultralytics
+
+    model = _model({})
+    model.model = ultralytics.nn.tasks.DetectionModel("yolov8n.yaml", nc=task["classes"], verbose=False)
+    model.model.args = {}
+    model.save(task["peer_weights"])
+    return {}
+
+
+def train(task: dict[str, Any]) -> dict[str, Any]:
+    import torch
+    import ultralytics.engine.trainer
+
+    ultralytics.engine.trainer.check_amp = lambda _: True  # it would download weights
+    model, times = _model({}), []
+    model.add_callback("on_train_start", _all_cores)
+    model.add_callback("on_train_epoch_end", lambda _: times.append(time.monotonic()))
+    options = {
+        "data": task["peer_data"],
+        "epochs": task["epochs"],
+        "project": task["out"],
+        "device": 0 if task["gpu"] else "cpu",
+    }
+    if "size" in task:
+        options |= {"imgsz": task["size"], "batch": task["batch"], "optimizer": "SGD", "val": False, "close_mosaic": 0}
+        options |= {"cache": "ram", "deterministic": False, "workers": max(1, len(os.sched_getaffinity(0)) - 2)}
+        options |= {"compile": "reduce-overhead"} if task["gpu"] else {}
+    model.train(**options)
+    return {"epoch_ends": times, "device_bytes": torch.cuda.max_memory_reserved() if task["gpu"] else 0}
+
+
+def evaluate(task: dict[str, Any]) -> dict[str, Any]:
+    model = _model(task)
+    model.add_callback("on_val_start", _all_cores)
+    model.val(data=task["peer_data"], project=task["out"], **_device(task))
+    return {}
+
+
+def predict(task: dict[str, Any]) -> dict[str, Any]:
+    model = _model(task)
+    model.add_callback("on_predict_start", _all_cores)
+    began = time.monotonic()
+    for _ in model.predict(
+        task["source"], stream=True, verbose=False, save=task["draw"], project=task["out"], **_device(task)
+    ):
+        pass
+    return {"working_seconds": time.monotonic() - began}
+
+
+def arrays(task: dict[str, Any]) -> dict[str, Any]:
+    model, photos = _model(task), photos_as_arrays(Path(task["source"]), task["batch"])
+    model.add_callback("on_predict_start", _all_cores)
+    return time_calls(lambda: [result.boxes.cpu() for result in model.predict(photos, verbose=False, **_device(task))])
+
+
+def export(task: dict[str, Any]) -> dict[str, Any]:
+    _model(task).export(format="onnx", imgsz=(384, 640), simplify=False)
+    return {}
+
+
+if __name__ == "__main__":
+    given = json.loads(sys.argv[1])
+    print("\n" + json.dumps(globals()[given["job"]](given)))
