@@ -2,6 +2,6 @@
 data: synthetic
 model: pal-yolov8
 loss: {box: siou, focaler: true}
-train: {epochs: 9}
-prune: {method: lamp, speedup: 1.7, epochs: 4}
-distill: {epochs: 3}
+train: {epochs: 6}
+prune: {method: lamp, speedup: 1.7, epochs: 3}
+distill: {epochs: 2}

@@ -20,12 +20,15 @@ class Warp(NamedTuple):
     regions: np.ndarray  # [N, 4], xyxy
 
 
-def linear_maps(random: np.random.Generator, zoom: np.ndarray, settings: AugmentSettings) -> np.ndarray:
+def linear_maps(
+    random: np.random.Generator, zoom: np.ndarray, rotation: float, partial: np.ndarray, settings: AugmentSettings
+) -> np.ndarray:
+    """Only `partial` views get quarter turns: a whole photo on its side would leave much of the canvas empty."""
     count = len(zoom)
     stretch = np.exp(random.uniform(-0.5, 0.5, count) * math.log1p(settings.aspect))
     flips = np.where(random.random((count, 2)) < (settings.flip_horizontal, settings.flip_vertical), -1, 1)
-    angle = np.radians(random.uniform(-1, 1, count) * settings.rotation)
-    angle += (random.random(count) < settings.quarter_turn) * math.pi / 2
+    angle = np.radians(random.uniform(-1, 1, count) * rotation)
+    angle += (partial & (random.random(count) < settings.quarter_turn)) * math.pi / 2
     turn = np.stack([np.cos(angle), -np.sin(angle), np.sin(angle), np.cos(angle)], 1).reshape(-1, 2, 2)
     return turn * (zoom[:, None] * flips * np.stack([stretch, 1 / stretch], 1))[:, None, :]
 

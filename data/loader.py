@@ -107,7 +107,7 @@ class Loader:
         partial = crops | np.repeat(mosaic, tiles) | (self.sizes[pool.held[slots]].max(1) > max(self.canvas))
         focus = self._aim(random, slots, partial & (random.random(len(slots)) < settings.focus))
         items = pool.held[slots]
-        linear = augment.linear_maps(random, zoom, settings)
+        linear = augment.linear_maps(random, zoom, settings.crop_rotation if crops else settings.rotation, partial, settings)
         shift = augment.place(random, linear, self.sizes[items], regions, focus)
         shift += ~partial[:, None] * random.uniform(-1, 1, shift.shape) * settings.translate * (width, height)
         warp = augment.Warp(linear, shift, regions)
@@ -126,12 +126,12 @@ class Loader:
         return Batch((height, width), views, self._targets(items, warp, tiles, blends > 0))
 
     def _aim(self, random: np.random.Generator, slots: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-        """Points the `chosen` of `slots` at small boxes, every class equally often, and returns their centres."""
+        """Points the `chosen` of `slots` at small boxes, a rare class as often as a common one, and returns their centres."""
         if self._aims is None or self.pool.streams:
             rows, owners = self.boxes.of(self.pool.held)
-            rows, owners = rows[self.boxes.small[rows]], owners[self.boxes.small[rows]]
-            labels = self.boxes.labels[rows]
-            self._aims = rows, owners, np.cumsum(1 / np.bincount(labels)[labels])
+            labels, small = self.boxes.labels[rows], self.boxes.small[rows]
+            # Over all of a class's boxes, or the few small ones of a large class would be shown again and again.
+            self._aims = rows[small], owners[small], np.cumsum(1 / np.bincount(labels)[labels[small]])
         rows, owners, cumulative = self._aims
         focus = np.full((len(slots), 2), np.nan)
         if len(rows):

@@ -21,13 +21,14 @@ class AugmentSettings(Settings):
         None, ge=64, le=2048, multiple_of=32, description="a quarter of the long side if unset"
     )
     crop_scale: tuple[Factor, Factor] = Field((0.6, 1.5), description="least and greatest zoom of a crop")
+    crop_rotation: float = Field(15.0, ge=0, le=180, description="in degrees either way")
     focus: Share = Field(0.7, description="of crops and mosaic tiles that are placed on a small box")
     mosaic: Share = Field(0.5, description="of whole canvases")
     mixup: Share = Field(0.0, description="of views that are blended with another")
     scale: float = Field(0.35, ge=0, lt=1, description="whole canvases are zoomed by up to this share")
     translate: Share = Field(0.1, description="of the canvas")
-    rotation: float = Field(0.0, ge=0, le=180, description="degrees either way")
-    quarter_turn: Share = Field(0.0, description="of views")
+    rotation: float = Field(0.0, ge=0, le=180, description="of whole canvases, in degrees either way")
+    quarter_turn: Share = Field(0.4, description="of crops and mosaic tiles")
     aspect: float = Field(0.2, ge=0, lt=1, description="width against height changes by up to this")
     flip_horizontal: Share = 0.5
     flip_vertical: Share = 0.5

@@ -5,4 +5,6 @@ image_size: 640
 nms_iou: 0.65
 optimizer: {name: adam, lr: 0.001, momentum: 0.937, weight_decay: 0.000125, warmup: 0.04, schedule: cosine, clip: 1000}
 loss: {scale: 16}
-augment: {crop_share: 0, focus: 0, mosaic: 1, mixup: 0.05, scale: 0.5, aspect: 0, flip_vertical: 0, final_share: 0}
+augment:
+  {crop_share: 0, focus: 0, mosaic: 1, mixup: 0.05, scale: 0.5, aspect: 0, flip_vertical: 0, quarter_turn: 0,
+   final_share: 0}

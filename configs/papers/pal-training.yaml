@@ -7,4 +7,5 @@ nms_iou: 0.7
 optimizer: {name: sgd, lr: 0.01, momentum: 0.937, weight_decay: 0.00025, warmup: 0.006}
 loss: {scale: 32, class_gain: 0.5, widen: 0}
 augment:
-  {crop_share: 0, focus: 0, mosaic: 1, scale: 0.5, rotation: 10, aspect: 0, flip_vertical: 0, final_share: 0.02}
+  {crop_share: 0, focus: 0, mosaic: 1, scale: 0.5, rotation: 10, aspect: 0, flip_vertical: 0, quarter_turn: 0,
+   final_share: 0.02}
