@@ -105,7 +105,7 @@ class Distillation(Term):
     def _outputs(self, student: Predictions, teacher: Predictions, assignment: Assignment) -> dict[str, Tensor]:
         settings, slots = self.settings, teacher.per_cell()
         # The counterpart of a positive is the teacher's best box in the same cell; anchors need not agree.
-        first = assignment.index // student.per_cell() * slots
+        first = assignment.candidates // student.per_cell() * slots
         options = first[..., None] + torch.arange(slots, device=first.device)
         boxes = take(teacher.boxes, options.flatten(1)).unflatten(1, (-1, slots))
         overlap, slot = iou(boxes, assignment.boxes[:, :, None]).max(2)
@@ -113,7 +113,9 @@ class Distillation(Term):
         right = assignment.positive & (overlap >= 0.5) & (take(teacher.logits, index).argmax(2) == assignment.labels)
         same_family = (student.objectness is None) == (teacher.objectness is None)
         divergence = bernoulli_divergence(
-            _logits(teacher, index, same_family), _logits(student, assignment.index, same_family), settings.temperature
+            _logits(teacher, index, same_family),
+            _logits(student, assignment.candidates, same_family),
+            settings.temperature,
         )
         losses = {}
         if settings.gkd:
@@ -121,7 +123,7 @@ class Distillation(Term):
         if settings.kd:
             losses["kd"] = settings.kd * _mean_where(divergence, assignment.positive)
         if settings.sides and student.side_logits is not None and teacher.side_logits is not None:
-            ours = (take(student.side_logits, assignment.index) / SIDE_TEMPERATURE).log_softmax(3)
+            ours = (take(student.side_logits, assignment.candidates) / SIDE_TEMPERATURE).log_softmax(3)
             theirs = (take(teacher.side_logits, index) / SIDE_TEMPERATURE).log_softmax(3)
             sides = SIDE_TEMPERATURE**2 * (theirs.exp() * (theirs - ours)).sum(3).mean(2)
             losses["sides"] = settings.sides * _mean_where(sides, right)

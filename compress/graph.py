@@ -47,6 +47,10 @@ class ChannelGroup(NamedTuple):
     def size(self) -> int:
         return len(self.members[0].positions)
 
+    @property
+    def has_scales(self) -> bool:
+        return any(member.is_scale for member in self.members)
+
 
 class ChannelGraph(NamedTuple):
     groups: list[ChannelGroup]

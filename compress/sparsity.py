@@ -24,7 +24,7 @@ class BNSparsity(Term):
     def __init__(self, model: nn.Module, graph: ChannelGraph, settings: SparsitySettings, share: float) -> None:
         super().__init__()
         self.settings = settings
-        groups = [group for group in graph.groups if any(member.is_scale for member in group.members)]
+        groups = [group for group in graph.groups if group.has_scales]
         sizes = torch.tensor([group.size for group in groups])
         self.groups, self.channels = len(groups), int(sizes.sum())
         self.weakest = min(max(1, round(share * self.channels)), self.channels)

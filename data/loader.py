@@ -89,7 +89,8 @@ class Loader:
         if crops:
             height = width = settings.crop_size
             count, tiles = max(2, round(self.batch_size * math.prod(self.canvas) / height**2 * 0.9)), 1
-            zoom = np.exp(random.uniform(*np.log(sorted(settings.crop_scale)), count))
+            least, most = np.log(sorted(settings.crop_scale))
+            zoom = np.exp(random.uniform(least, most, count))
         else:
             (height, width), count, tiles = self.canvas, self.batch_size, 4 if settings.mosaic else 1
             zoom = 1 + random.uniform(-1, 1, count * tiles) * settings.scale
@@ -107,7 +108,9 @@ class Loader:
         partial = crops | np.repeat(mosaic, tiles) | (self.sizes[pool.held[slots]].max(1) > max(self.canvas))
         focus = self._aim(random, slots, partial & (random.random(len(slots)) < settings.focus))
         items = pool.held[slots]
-        linear = augment.linear_maps(random, zoom, settings.crop_rotation if crops else settings.rotation, partial, settings)
+        linear = augment.linear_maps(
+            random, zoom, settings.crop_rotation if crops else settings.rotation, partial, settings
+        )
         shift = augment.place(random, linear, self.sizes[items], regions, focus)
         shift += ~partial[:, None] * random.uniform(-1, 1, shift.shape) * settings.translate * (width, height)
         warp = augment.Warp(linear, shift, regions)
@@ -126,7 +129,7 @@ class Loader:
         return Batch((height, width), views, self._targets(items, warp, tiles, blends > 0))
 
     def _aim(self, random: np.random.Generator, slots: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-        """Points the `chosen` of `slots` at small boxes, a rare class as often as a common one, and returns their centres."""
+        """Points the `chosen` of `slots` at small boxes, rare classes as often as common ones; returns the centres."""
         if self._aims is None or self.pool.streams:
             rows, owners = self.boxes.of(self.pool.held)
             labels, small = self.boxes.labels[rows], self.boxes.small[rows]

@@ -1,5 +1,6 @@
 """Draws a batch on the device: mosaic, warp, colour and mixup as one inverse mapping with one bilinear read."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -43,20 +44,19 @@ def render(pixels: Tensor, views: Views, shape: tuple[int, int]) -> Tensor:
         """From each tile's values [B, T, 1, 1 or W]."""
         if values.shape[1] == 1:
             return values[:, 0]
-        return torch.where(below, right_or_left(values[:, 3], values[:, 2]), right_or_left(values[:, 1], values[:, 0]))
-
-    def right_or_left(first: Tensor, second: Tensor) -> Tensor:
-        return torch.where(right, first, second)
+        upper, lower = (torch.where(right, values[:, left + 1], values[:, left]) for left in (0, 2))
+        return torch.where(below, lower, upper)
 
     warps = views.warps[..., None, None].unbind(2)
 
-    def source(by_column: Tensor, by_row: Tensor, shift: Tensor, length: Tensor) -> tuple[Tensor, Tensor]:
+    def source(mapping: Sequence[Tensor], length: Tensor) -> tuple[Tensor, Tensor]:
+        by_column, by_row, shift = mapping
         position = torch.addcmul(per_pixel(by_column * columns + shift), per_pixel(by_row), rows).clamp(min=0)
         low = torch.minimum(position.floor(), length)
         return low.int(), (position - low).clamp(max=1)[:, None]
 
     width = per_pixel(warps[6])
-    (x, across), (y, down) = source(*warps[0:3], width), source(*warps[3:6], per_pixel(warps[7]))
+    (x, across), (y, down) = source(warps[0:3], width), source(warps[3:6], per_pixel(warps[7]))
     stride = width.int() + 2
     index = per_pixel(views.offsets[..., None, None]) + (y * stride + x)
     shifts = torch.arange(0, 24, 8, device=device, dtype=torch.int32)[:, None, None]

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 CLASSES = ("flashover", "broken", "insulator")
-Box = tuple[int, float, float, float, float]  # class, then xyxy
+Box = tuple[float, ...]  # class, then xyxy
 
 
 def _background(random: np.random.Generator, size: tuple[int, int]) -> Image.Image:

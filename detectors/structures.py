@@ -37,7 +37,7 @@ class Predictions(NamedTuple):
 class Assignment(NamedTuple):
     """A fixed number of samples, of which only the positive ones count."""
 
-    index: Tensor  # [B, K], the candidate
+    candidates: Tensor  # [B, K], indices
     boxes: Tensor  # [B, K, 4], its true box
     labels: Tensor  # [B, K]
     weights: Tensor  # [B, K]; 0 where not positive

@@ -38,7 +38,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _fields(kind: type[Settings], prefix: str = "") -> dict[str, FieldInfo]:
-    fields = {}
+    fields: dict[str, FieldInfo] = {}
     for key, field in kind.model_fields.items():
         section = section_of(kind, key)
         fields |= {prefix + key: field} if section is None else _fields(section, f"{prefix}{key}.")

@@ -4,6 +4,7 @@ import matplotlib
 import numpy as np
 import torch
 from PIL import Image
+from torch.nn.functional import interpolate
 
 from detectors.detector import Detector
 from engine import views
@@ -21,10 +22,8 @@ def heat(model: Detector, pixels: np.ndarray) -> np.ndarray:
         levels = [
             (gradient * x.detach()).relu().sum(1, keepdim=True) for gradient, x in zip(gradients, maps, strict=True)
         ]
-        joined = sum(
-            torch.nn.functional.interpolate(level, pixels.shape[:2], mode="bilinear")[0, 0] for level in levels
-        )
-        total = total.maximum(strongest * joined / joined.max().clamp(min=1e-30))  # type: ignore[union-attr]
+        joined = torch.cat([interpolate(level, pixels.shape[:2], mode="bilinear")[0] for level in levels]).sum(0)
+        total = total.maximum(strongest * joined / joined.max().clamp(min=1e-30))
     return (total / total.max().clamp(min=1e-30)).cpu().numpy()
 
 

@@ -104,7 +104,7 @@ class _Loop:
                 if epoch_ends or now - self.shown_at > 1:
                     self._show(bar, now)
                 if epoch_ends:
-                    self._end_epoch(rate, bar.disable)
+                    self._end_epoch(rate, as_lines=bool(bar.disable))
                 if epoch_ends or now - self.saved_at > SAVE_SECONDS:
                     self.saved_at, left = now, clock.deadline - time.monotonic()
                     position = {"step": clock.step, "progress": clock.progress, "seconds_left": left, "best": self.best}

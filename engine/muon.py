@@ -25,11 +25,11 @@ def orthogonalised(stacks: Sequence[Tensor]) -> list[Tensor]:
     for side, members in by_side.items():
         gram = torch.cat([wide[index] @ wide[index].mT for index in members])
         squared_norm = gram.diagonal(dim1=1, dim2=2).sum(1).clamp(min=1e-24)[:, None, None]
-        gram = gram / squared_norm
-        identity = linear * torch.eye(side, device=gram.device)
+        gram, identity = gram / squared_norm, torch.eye(side, device=gram.device)
+        product = squared_norm.rsqrt()
         for step in range(STEPS):
-            factor = torch.baddbmm(gram, gram, gram, beta=cubic, alpha=quintic).add_(identity)
-            product = factor * squared_norm.rsqrt() if step == 0 else factor @ product  # type: ignore[has-type] # noqa: F821
+            factor = torch.baddbmm(gram, gram, gram, beta=cubic, alpha=quintic).add_(identity, alpha=linear)
+            product = factor * product if step == 0 else factor @ product
             if step < STEPS - 1:
                 gram = factor @ gram @ factor
         for index, part in zip(members, product.split([len(wide[index]) for index in members]), strict=True):

@@ -65,7 +65,7 @@ def overlaid(runs: Mapping[str, tuple[History, Sequence[float]]], path: Path) ->
 
 def precision_recall(scores: Scores, note: str, path: Path) -> None:
     with chart(path, title=note) as (axes,):
-        for index in np.flatnonzero(scores.present):
+        for index in np.flatnonzero(scores.present).tolist():
             precision = scores.precisions[0, :, index]
             axes.plot(RECALLS, precision, label=f" {scores.classes[index]}: AP50 {precision.mean():.3f}")
         axes.set(xlim=(0, 1), ylim=(0, 1.02))

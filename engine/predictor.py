@@ -36,7 +36,7 @@ class Outcome:
     detections: Detections | None = None
     error: InputError | None = None  # instead of detections
     planned: list[views.View] = field(default_factory=list)
-    found: list[Detections] = field(default_factory=list)  # of each view that has run
+    found: dict[int, Detections] = field(default_factory=dict)  # by view, as they run
 
 
 def as_picture(photo: Image.Image | np.ndarray | torch.Tensor) -> Image.Image | np.ndarray:
@@ -152,16 +152,15 @@ class Predictor:
         def finished(everything: bool) -> Iterator[Outcome]:
             for shape in list(batches) if everything else ():
                 run(shape)
-            busy = {id(outcome) for batch in batches.values() for outcome, _, _ in batch}
-            while waiting and id(waiting[0]) not in busy:
+            while waiting and len(waiting[0].found) == len(waiting[0].planned):
                 outcome = waiting.popleft()
                 if outcome.error is None:
-                    outcome.detections = views.gather(outcome.size, outcome.planned, outcome.found)
+                    found = [outcome.found[index] for index in range(len(outcome.planned))]
+                    outcome.detections = views.gather(outcome.size, outcome.planned, found)
                 yield outcome
 
         for outcome, windows in prepared:
             waiting.append(outcome)
-            outcome.found = [None] * len(windows)  # type: ignore[list-item]
             for index, pixels in enumerate(windows):
                 batches.setdefault(pixels.shape, []).append((outcome, index, pixels))
                 if len(batches[pixels.shape]) == self.batch_size:

@@ -44,7 +44,7 @@ class TorchRunner:
         self.one_batch_a_core = not self.capture
         self.batch_size = 32 if self.capture else max(1, 2**18 // (model.card.canvas[0] * model.card.canvas[1]))
         self._dtype = torch.float16 if self.capture else torch.float32
-        self._folded = fold(model).to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._folded = fold(model).to(device).to(memory_format=torch.channels_last)
         for parameter in self._folded.parameters():  # anchors, a buffer, stay exact
             parameter.data = parameter.data.to(self._dtype)
         self._graphs: dict[tuple[int, ...], tuple[Tensor, Callable[[], None], tuple[Tensor, Tensor]]] = {}

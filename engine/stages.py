@@ -42,14 +42,14 @@ def resolve_pipeline(layers: Sequence[Layer]) -> PipelineConfig:
         check_pipeline_keys(layer)
     own = {key: value for key, value in merged(layers).items() if key in PipelineConfig.model_fields}
     config = validated(PipelineConfig, [Layer(layers[-1].source, own | {stage: {} for stage in STAGES})])
-    sections = {}
+    sections: dict[str, dict[str, Any]] = {}
     for stage in STAGES:
         parts = stage_layers(stage, layers, NOT_SHARED[stage] | {"out", "resume"})
         if stage not in config.stages:
             continue
         # Checked now, with stand-ins for the files that earlier stages will write.
         given, fields = merged(parts), STAGES[stage].model_fields
-        stand_ins = {
+        stand_ins: dict[str, str] = {
             key: "."
             for key in ("weights", "teacher")
             if key in fields and key not in given and fields[key].is_required()

@@ -29,7 +29,7 @@ class TrainStep:
     def __init__(self, objective: Objective, settings: OptimizerSettings, pixels: Tensor) -> None:
         self.objective, self.pixels, self.device = objective.to(pixels.device).train(), pixels, pixels.device
         for term in objective.terms:
-            term.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+            term.to(memory_format=torch.channels_last)
         self.optimizer = Optimizer(objective, settings)
         self.weights = self.optimizer.weights
         buffers = objective.model.named_buffers("model")

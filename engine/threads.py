@@ -7,7 +7,8 @@ from typing import TypeVar
 
 import torch
 
-Value, Result = TypeVar("Value"), TypeVar("Result")
+Value = TypeVar("Value")
+Result = TypeVar("Result")
 MOST_WORKERS = 16
 
 

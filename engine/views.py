@@ -66,7 +66,7 @@ def _merge(found: Detections, pieces: torch.Tensor, windows: torch.Tensor) -> De
     order = found.scores.argsort(descending=True, stable=True)[: 10 * MAX_DETECTIONS]
     boxes, scores, labels, pieces, windows = (field[order] for field in (*found, pieces, windows))
     open_ = torch.ones(len(boxes), dtype=torch.bool)
-    kept = []
+    kept: list[int] = []
     while open_.any() and len(kept) < MAX_DETECTIONS:
         best = int(open_.byte().argmax())
         open_[best] = False

@@ -22,7 +22,9 @@ OBJECTNESS_BALANCE = (4.0, 1.0, 0.4)
 
 def _regression(loss: BoxLoss, predictions: Predictions, assignment: Assignment) -> Tensor:
     rows, columns = predictions.grids()[0]
-    return loss(take(predictions.boxes, assignment.index), assignment.boxes, (rows**2 + columns**2) * STRIDES[0] ** 2)
+    return loss(
+        take(predictions.boxes, assignment.candidates), assignment.boxes, (rows**2 + columns**2) * STRIDES[0] ** 2
+    )
 
 
 def _one_hot(labels: Tensor, classes: int) -> Tensor:

@@ -24,6 +24,10 @@ def depthwise(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
         plain = weight.clone(memory_format=torch.contiguous_format)
         y = functional.conv2d(x.contiguous(), plain, bias, 1, padding, 1, channels)
         return y.contiguous(memory_format=torch.channels_last)
+    if x.is_cpu and x.dtype == torch.bfloat16 and weight.requires_grad and max(rows, columns) > 3:
+        # These go through one small matrix product for each channel, which half precision cannot speed up.
+        with torch.autocast("cpu", enabled=False):
+            return depthwise(x.float(), weight, bias).to(x.dtype)
     return functional.conv2d(x, weight, bias, 1, padding, 1, channels)
 
 
@@ -43,7 +47,7 @@ class PolyKernel(nn.Module):
         self.branches = nn.ModuleList(Depthwise(channels, (kernel, kernel)) for kernel in kernels)
 
     def effective(self) -> tuple[Tensor, Tensor]:
-        weights = [branch.get_parameter("weight") for branch in self.branches]
+        weights: list[Tensor] = [branch.get_parameter("weight") for branch in self.branches]
         weights.append(torch.ones_like(weights[0][..., :1, :1]))
         size = max(weight.shape[-1] for weight in weights)
         padded = [functional.pad(weight, [(size - weight.shape[-1]) // 2] * 4) for weight in weights]

@@ -1,7 +1,6 @@
 """`insulite evaluate`."""
 
 import logging
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -31,7 +30,7 @@ def _intervals(samples: np.ndarray) -> dict[str, list[float]]:
 
 def evaluate(config: EvaluateConfig, _: float) -> dict[str, Any]:
     out = folder.choose(config, "evaluate")
-    paths: list[Path] = [config.weights] + [config.against] * (config.against is not None)  # type: ignore[list-item]
+    paths = [path for path in (config.weights, config.against) if path is not None]
     predictors = [Predictor.open(path, config, config.batch_size) for path in paths]
     dataset = inputs.read(config.data, config.classes)
     (scores, metrics), *others = (scored(predictor, dataset, config.split) for predictor in predictors)

@@ -37,13 +37,14 @@ def _open(config: PipelineConfig) -> Path:
     """A pipeline's folder is continued, provided that the stages that have begun there keep their settings."""
     is_repeated = config.resume is None and config.out is not None and (config.out / MARKER).is_file()
     out = config.out if config.out and is_repeated else folder.choose(config, "pipeline")
-    wanted = {stage: getattr(config, stage) for stage in STAGES if stage in config.stages}
+    wanted: dict[str, Any] = {stage: getattr(config, stage) for stage in STAGES if stage in config.stages}
     known = read_json(out / MARKER) if (out / MARKER).is_file() else {}
     begun = [stage for stage in STAGES if (out / stage / folder.CONFIG).is_file()]
     # A stage's result depends on all before it, so none can be added or left out there.
     settled = list(STAGES)[: list(STAGES).index(begun[-1]) + 1] if begun else []
     ignored = INCIDENTAL if is_repeated else INCIDENTAL | MOVABLE
-    if changed := differences(*({stage: plan.get(stage) for stage in settled} for plan in (known, wanted)), ignored):
+    before, now = ({stage: plan.get(stage) for stage in settled} for plan in (known, wanted))
+    if changed := differences(before, now, ignored):
         raise InputError(f"{out}: holds a run whose '{changed[0]}' differs; choose another --out")
     out.mkdir(parents=True, exist_ok=True)
     write_json(out / MARKER, wanted)
@@ -67,7 +68,7 @@ def _is_open_ended(section: dict[str, Any]) -> bool:
 
 def _run_stages(config: PipelineConfig, out: Path, started: float) -> dict[str, dict[str, Any]]:
     results: dict[str, dict[str, Any]] = {}
-    stages = [stage for stage in STAGES if stage in config.stages]
+    stages: list[str] = [stage for stage in STAGES if stage in config.stages]
     latest = teacher = next(
         (getattr(config, stage).get("weights") for stage in stages if stage in ("prune", "distill", "export")), None
     )

@@ -76,7 +76,8 @@ def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str,
             finding, out / "images" / f"{finding.source.stem}.jpg" if config.draw else None
         )
 
-    inspection, collected, results = Inspection(classes, config.context), [], None
+    inspection, results = Inspection(classes, config.context), None
+    collected: list[dict[str, Any]] = []
     with ExitStack() as files:
         for finding, entry in ahead(illustrated, findings):
             if results is None:  # not earlier, so that a source with nothing readable leaves no folder

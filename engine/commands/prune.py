@@ -37,11 +37,9 @@ SPARE = 1.1  # more scales are emptied than the first ranking needs, since the r
 def _budget(config: PruneConfig, model: Detector, device: torch.device) -> Budget:
     if config.latency_ms is not None:
         return Budget(lambda cut: latency_ms(cut, config.runtime, device, config.threads), config.latency_ms, "ms")
-    return (
-        flop_budget(model, config.speedup or USUAL_SPEEDUP)
-        if config.parameters is None
-        else parameter_budget(config.parameters)
-    )
+    if config.parameters is not None:
+        return parameter_budget(config.parameters)
+    return flop_budget(model, config.speedup or USUAL_SPEEDUP)
 
 
 def _cut(config: PruneConfig, model: Detector, device: torch.device) -> Cut:
@@ -58,13 +56,9 @@ def _cut(config: PruneConfig, model: Detector, device: torch.device) -> Cut:
 def _sparsify(
     config: PruneConfig, model: Detector, trial: Cut, session: Session, out: Path, started: float
 ) -> Detector:
-    scaled = [any(member.is_scale for member in group.members) for group in trial.graph.groups]
-    groups = [
-        pair
-        for pair, has_scale in zip(zip(trial.graph.groups, trial.removed, strict=True), scaled, strict=True)
-        if has_scale
-    ]
-    share = SPARE * sum(len(removed) for _, removed in groups) / sum(group.size for group, _ in groups)
+    scaled = [index for index, group in enumerate(trial.graph.groups) if group.has_scales]
+    share = SPARE * sum(len(trial.removed[index]) for index in scaled)
+    share /= sum(trial.graph.groups[index].size for index in scaled)
     # Under a time budget sparsity gets a little under half, as the cut between the two takes some.
     length = Length(config.sparsity_epochs, started + 0.45 * 60 * (config.minutes or 0))
     (out / SPARSITY).mkdir(exist_ok=True)
@@ -101,9 +95,8 @@ def _make_cut(config: PruneConfig, model: Detector, cut: Cut, session: Session, 
     before = _describe(config, model, session, session.score(model))
     after_cut = session.score(cut.model).summary()
     cut.model.remember(session.fingerprints)
-    recalibrate(
-        cut.model.to(session.device, memory_format=torch.channels_last), session.images(range(RECALIBRATION_STEPS))
-    )  # type: ignore[call-overload]
+    on_device = cut.model.to(session.device).to(memory_format=torch.channels_last)
+    recalibrate(on_device, session.images(range(RECALIBRATION_STEPS)))
     smaller = distributed.agree(cut.model.cpu())
     scores = session.score(smaller)
     after = _describe(config, smaller, session, scores)

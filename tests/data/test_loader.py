@@ -64,7 +64,13 @@ def drawn(source, step):
 @given(st.integers(0, 1000), st.sampled_from([0, 40]), st.sampled_from([2**30, 1_200_000]), st.sampled_from([0, 256]))
 def test_boxes_follow_their_pixels(spots, step, rotation, capacity, tile):
     source = loader(
-        spots, capacity=capacity * (3 if tile else 1), tile=tile, rotation=rotation, crop_rotation=rotation, quarter_turn=0.3, **PLAIN_COLOURS
+        spots,
+        capacity=capacity * (3 if tile else 1),
+        tile=tile,
+        rotation=rotation,
+        crop_rotation=rotation,
+        quarter_turn=0.3,
+        **PLAIN_COLOURS,
     )
     images, targets = drawn(source, step)
     for image, boxes, valid in zip(images, targets.boxes, targets.valid, strict=True):

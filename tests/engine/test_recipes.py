@@ -33,7 +33,7 @@ def test_a_shipped_config_runs(name, toy_data, tmp_path):
         if "model" not in str(recipe):
             checkpoint.save(small("yolov8n"), tmp_path / "model")
             architecture = {"weights": tmp_path / "model", "teacher": tmp_path / "model"}
-        rows = insulite.sweep(name, **settings, **architecture, seeds=[0], timing=False)["rows"]
+        rows = insulite.sweep(name, **settings, **architecture, seeds=[0], timing=False, runtime="torch")["rows"]
         assert [row["variant"] for row in rows] == [
             variant["name"] for variant in recipe["variants"] if not variant.get("hidden")
         ]

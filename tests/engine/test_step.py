@@ -107,6 +107,16 @@ def test_the_whole_step_reads_nothing_on_the_host(toy_data, name, optimizer, tea
     assert {key: id(tensor) for key, tensor in step.state().items()} == addresses
 
 
+@pytest.mark.parametrize(("name", "teacher"), [("pal-yolov8", "od-yolov7-tiny"), ("od-yolov7-tiny", "pal-yolov8")])
+def test_a_bf16_step_is_close_to_an_fp32_one(toy_data, name, teacher):
+    loader = make_loader(toy_data)
+    full, half = (make_step(loader.pool.pixels, name, precision=kind, teacher=teacher) for kind in ("fp32", "bf16"))
+    full(loader.batch(0))
+    half(loader.batch(0))
+    assert sum(half.mean_losses().values()) == pytest.approx(sum(full.mean_losses().values()), rel=0.2)
+    assert half.optimizer.updates == 1
+
+
 @pytest.mark.parametrize("optimizer", ["muon", "sgd"])
 def test_a_non_finite_loss_changes_nothing(toy_data, optimizer):
     loader = make_loader(toy_data)

@@ -131,7 +131,7 @@ def run_case(bench: Bench, case: str) -> None:
             if gpu
             else {"size": 320, "batch": 16, "epochs": bench.options.epochs}
         )
-        task |= {"shaped": {"square": False}, "streamed": {"cache_gb": 0.05}}.get(case, {})
+        task |= {"square": case != "shaped", "cache_gb": 0.05 if case == "streamed" else None}
         bench.case(f"{case}: YOLOv8n, size {task['size']}, batch {task['batch']}", case != "train", job="train", **task)
     elif case == "defaults":
         bench.case("100 epochs with each side's defaults", job="train", epochs=100)

@@ -42,12 +42,12 @@ def train(task: dict[str, Any]) -> dict[str, Any]:
     log.setLevel(logging.INFO)
     options: dict[str, Any] = {"minutes": task["minutes"]} if "minutes" in task else {"epochs": task["epochs"]}
     if "size" in task:
-        size = [task["size"]] * 2 if task.get("square", True) else task["size"]
+        size = [task["size"]] * 2 if task["square"] else task["size"]
         options |= {"image_size": size, "batch_size": task["batch"], "optimizer": {"name": "sgd"}, "validate_every": 0}
         options |= {
             "augment": WHOLE_MOSAICS,
             "compile": "all" if task["gpu"] else "none",
-            "cache_gb": task.get("cache_gb"),
+            "cache_gb": task["cache_gb"],
         }
     result = insulite.train(model="yolov8n", data=task["data"], out=task["out"], **options)
     reserved = torch.cuda.max_memory_reserved() if task["gpu"] else 0
@@ -93,17 +93,19 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
     from engine.session import Session
     from engine.step import TrainStep
 
-    config = TrainConfig(
-        data=task["data"], image_size=(task["size"],) * 2, batch_size=task["batch"], augment=WHOLE_MOSAICS
-    )  # type: ignore[arg-type]
+    settings = {"data": task["data"], "image_size": [task["size"]] * 2, "batch_size": task["batch"]}
+    config = TrainConfig.model_validate(settings | {"augment": WHOLE_MOSAICS})
     dataset = inputs.read(config.data, config.classes)
     session = Session(config, dataset, build("yolov8n", dataset.classes), 1)
     precision, figures = session.config.precision, {}
 
-    def milliseconds(call: Any, *arguments: Any) -> float:
-        return (
-            1000 * time_calls(lambda: (call(*arguments), task["gpu"] and torch.cuda.synchronize()))["working_seconds"]
-        )
+    def milliseconds(call: Any, argument: Any) -> float:
+        def once() -> None:
+            call(argument)
+            if task["gpu"]:
+                torch.cuda.synchronize()
+
+        return 1000 * time_calls(once)["working_seconds"]
 
     for name, teacher in [
         ("yolov8n", ""),
