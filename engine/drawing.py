@@ -31,6 +31,8 @@ def draw_boxes(
     if scores is not None:
         captions = [f"{name} {score:.2f}" for name, score in zip(captions, np.asarray(scores).tolist(), strict=True)]
     for (x0, y0, _, y1), number, caption in zip(corners, numbers, captions, strict=True):
+        if not caption:
+            continue
         width, height = lettering.getlength(caption) + 4, lettering.size + 3
         left = max(0, min(x0, canvas.width - width))
         top = y0 - height if y0 >= height else y1 if y1 + height <= canvas.height else y0

@@ -14,7 +14,7 @@ from engine.pictures import with_detections
 from engine.results import Finding
 
 MOST_PHOTOS = 300  # which keeps the page, and the memory, small for a flight of any length
-MOST_CROPS = 8
+MOST_CROPS = 12
 DRAWN_SIDE, THUMBNAIL_SIDE, CROP_SIDE = 1500, 480, 160
 
 

@@ -17,6 +17,7 @@ from detectors.structures import Detections
 EDGE = 0.01  # of the window: a box this near an edge inside the photo may be cut by it
 SAME_OBJECT = 0.5
 COVERED = 0.7
+SEEN_WHOLE = 0.9
 TRUSTED = 0.5  # a whole box replaces a piece only if it has this share of the piece's score
 
 
@@ -75,7 +76,9 @@ def _merge(found: Detections, pieces: torch.Tensor, windows: torch.Tensor) -> De
             rivals = (open_ & (labels == labels[best]) & (intersection(boxes, box) > 0)).nonzero()[:, 0]
             theirs, ours = _clipped(boxes[rivals], window), _clipped(box, windows[rivals])
             same = (iou(theirs, ours) > SAME_OBJECT) & (windows[rivals] != window).any(1)
-            same |= pieces[rivals] & (intersection(boxes[rivals], box) > COVERED * area(boxes[rivals]))
+            # A window that shows only part of an object may box that part short of its edge.
+            partial = pieces[rivals] | (area(ours) < SEEN_WHOLE * area(box))
+            same |= partial & (intersection(boxes[rivals], box) > COVERED * area(boxes[rivals]))
             rivals = rivals[same]
             trusted = rivals[scores[rivals] >= TRUSTED * scores[best]]
             if not is_piece or len(trusted) == 0:
