@@ -16,7 +16,9 @@ from detectors import checkpoint
 from detectors.boxes import iou
 from detectors.detector import Detector
 from detectors.files import write_json
+from detectors.fuse import fold
 from detectors.nms import suppress
+from detectors.resize import with_tensors
 from engine import folder, inputs, scoring
 from engine.commands.evaluate import scored
 from engine.config import ExportConfig, ModelInput
@@ -30,6 +32,7 @@ from engine.runtimes import NEEDED, open_export, optional, runner_for
 log = logging.getLogger("insulite")
 FILES = {"onnx": "model.onnx", "openvino": "model.xml"}
 SCORE_TOLERANCE, BOX_TOLERANCE = 1e-4, 0.05
+ROUNDING = 4  # times PyTorch's own distance from the result in double precision
 
 
 def _write(graph: Any, path: Path) -> None:
@@ -48,6 +51,16 @@ def _pictures(canvas: tuple[int, int]) -> Tensor:
 def _errors(reference: Runner, exported: Runner, pixels: Tensor) -> dict[str, float]:
     boxes, scores = (float((a - b).abs().max()) for a, b in zip(reference(pixels), exported(pixels), strict=True))
     return {"box_error": boxes, "score_error": scores}
+
+
+def _is_faithful(errors: dict[str, float], model: Detector, reference: Runner, pixels: Tensor) -> bool:
+    """A barely trained deep model can amplify rounding past the tolerances, in PyTorch as much as in its export."""
+    found = errors["box_error"], errors["score_error"]
+    if found[0] <= BOX_TOLERANCE and found[1] <= SCORE_TOLERANCE:
+        return True
+    exact = fold(with_tensors(model, {}).double())(pixels.permute(0, 3, 1, 2).double() / 255)
+    own = [float((a - b).abs().max()) for a, b in zip(reference(pixels), (exact.boxes, exact.scores()), strict=True)]
+    return found[0] <= max(BOX_TOLERANCE, ROUNDING * own[0]) and found[1] <= max(SCORE_TOLERANCE, ROUNDING * own[1])
 
 
 def _nms_agrees(plain: Runner, with_nms: Runner, pixels: Tensor) -> bool:
@@ -71,7 +84,7 @@ def _build(config: ExportConfig, model: Detector, path: Path) -> tuple[dict[str,
     _write(graph, path)
     result |= _errors(reference, open_export(path), pixels)
     faults = []
-    if not (result["score_error"] <= SCORE_TOLERANCE and result["box_error"] <= BOX_TOLERANCE):
+    if not _is_faithful(result, model, reference, pixels):
         faults.append(
             f"it differs from PyTorch by {result['score_error']:.2g} in score and {result['box_error']:.2g} px"
         )

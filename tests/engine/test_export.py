@@ -90,6 +90,19 @@ def test_a_latency_budget_is_measured_in_the_named_runtime(trained, data, tmp_pa
     assert latency.latency_ms(checkpoint.load(result["weights"]), "torch", torch.device("cpu"), 1) > 0
 
 
+def test_an_export_that_disagrees_is_not_written(trained, tmp_path, monkeypatch):
+    def shifted(model, batch_size):
+        other = checkpoint.load(trained["weights"])
+        other.card = model.card
+        other.neck.out3.merge.norm.bias.data += 0.05
+        return to_onnx(other, batch_size)
+
+    monkeypatch.setattr("engine.commands.export.to_onnx", shifted)
+    result = insulite.export(weights=trained["weights"], out=tmp_path / "out")
+    assert "differs from PyTorch" in result["faults"][0]
+    assert not (tmp_path / "out").exists()
+
+
 def test_a_foreign_file_is_refused(tmp_path):
     (tmp_path / "other.onnx").write_bytes(b"no graph")
     with pytest.raises(insulite.InputError, match=r"other\.onnx: not a file that insulite exported"):
