@@ -43,7 +43,7 @@ def train(task: dict[str, Any]) -> dict[str, Any]:
     import torch
     import ultralytics.engine.trainer
 
-    ultralytics.engine.trainer.check_amp = lambda _: True  # it would download weights
+    ultralytics.engine.trainer.check_amp = lambda _: task["gpu"]  # it would download weights
     model, times = _model({}), []
     model.add_callback("on_train_start", _all_cores)
     model.add_callback("on_train_epoch_end", lambda _: times.append(time.monotonic()))
