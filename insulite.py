@@ -94,7 +94,7 @@ def compare(cfg: Files = None, **settings: Any) -> Result:
 
 
 def load(path: str | Path, **settings: Any) -> "Predictor":
-    """Open a model file or an export, to call on photos. Settings: image_size, tile, nms_iou and device."""
+    """Open a model file or an export, to call on photos. Settings: image_size, tile, nms_iou, vote and device."""
     from engine.checking import check_keys, validated
     from engine.config import ModelInput
     from engine.layers import Layer

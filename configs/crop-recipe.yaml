@@ -2,6 +2,7 @@
 batch_size: null
 image_size: null
 nms_iou: null
+vote: null
 optimizer: null
 augment: null
-loss: {scale: null, class_gain: null, objectness_gain: null, widen: null}
+loss: {scale: null, class_gain: null, objectness_gain: null, widen: null, overlap_power: null}

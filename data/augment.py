@@ -8,7 +8,6 @@ import numpy as np
 from data.settings import AugmentSettings
 
 MIN_SIDE = 2.0
-MIN_VISIBLE = 0.15
 FOCUS_REGION = 0.7
 
 
@@ -50,7 +49,7 @@ def place(
 
 
 def warp_boxes(boxes: np.ndarray, warp: Warp) -> tuple[np.ndarray, np.ndarray]:
-    """Boxes [N, 4], each through its own warp and clipped to its region, and which of them are still worth learning."""
+    """Boxes [N, 4], each through its own warp and clipped to its region, and the share of each that shows."""
     centre = _apply(warp.linear, (boxes[:, :2] + boxes[:, 2:]) / 2) + warp.shift
     # The extent of the inscribed ellipse: rotating the corners instead would inflate the box.
     size = np.sqrt(_apply(warp.linear**2, (boxes[:, 2:] - boxes[:, :2]) ** 2))
@@ -58,7 +57,7 @@ def warp_boxes(boxes: np.ndarray, warp: Warp) -> tuple[np.ndarray, np.ndarray]:
     visible = (high - low).clip(min=0)
     # A box that was always thin, such as a crack, stays; only slivers left by clipping go.
     wide_enough = (visible > np.minimum(MIN_SIDE, size * 0.99)).all(1)
-    return np.concatenate([low, high], 1), wide_enough & (visible.prod(1) > MIN_VISIBLE * size.prod(1))
+    return np.concatenate([low, high], 1), wide_enough * visible.prod(1) / size.prod(1).clip(min=1e-12)
 
 
 def inverse_maps(warp: Warp) -> np.ndarray:

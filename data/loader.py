@@ -17,7 +17,9 @@ from detectors.spec import Card
 from detectors.structures import Targets
 
 SMALL = 1 / 8  # of the long side, for the root of a box's area
-USUAL_CROP_SHARE = 0.65
+LEAST_SHOWN = 0.15
+LARGE_PIECE = 1 / 8  # of the canvas; such a piece is learnt, or objects that fill the frame would be lost in mosaics
+USUAL_CROP_SHARE = 0.55
 FINAL_CROP_FACTOR = 0.6
 GOLDEN = (math.sqrt(5) - 1) / 2
 
@@ -58,7 +60,7 @@ class Boxes:
 
 def fit_to_boxes(settings: AugmentSettings, boxes: Boxes, canvas: tuple[int, int]) -> AugmentSettings:
     """Fills in what was left unset. Crops give way to whole canvases as small boxes grow rare."""
-    size = settings.crop_size or max(3 * GRID, on_grid(max(canvas) / 4))
+    size = settings.crop_size or max(3 * GRID, on_grid(max(canvas) / 5))
     share = settings.crop_share
     if share is None:
         small = [boxes.small[boxes.labels == label].mean() for label in np.unique(boxes.labels)]
@@ -145,7 +147,11 @@ class Loader:
 
     def _targets(self, items: np.ndarray, warp: augment.Warp, tiles: int, blended: np.ndarray) -> Targets:
         rows, owners = self.boxes.of(items)
-        corners, kept = augment.warp_boxes(self.boxes.corners[rows], augment.Warp(*(part[owners] for part in warp)))
+        corners, shown = augment.warp_boxes(self.boxes.corners[rows], augment.Warp(*(part[owners] for part in warp)))
+        large = (corners[:, 2:] - corners[:, :2]).prod(1) > LARGE_PIECE * math.prod(self.canvas)
+        doubtful = (shown > 0) & (shown < (self.settings.ignore_below or 0))
+        learnt = (shown > LEAST_SHOWN) & (large | ~doubtful)
+        kept = learnt | doubtful
         sources, views = np.flatnonzero(kept), owners[kept] // tiles
         following = (views + 1) % len(blended)
         shared = blended[following]
@@ -157,7 +163,7 @@ class Loader:
         # Padding holds a real box's shape, so that no loss meets a division by zero.
         boxes, labels, valid = np.tile((0.0, 0, 1, 1), (*shape, 1)), np.zeros(shape, np.int64), np.zeros(shape, bool)
         boxes[views, places], labels[views, places] = corners[sources], self.boxes.labels[rows[sources]]
-        valid[views, places] = True
+        valid[views, places] = learnt[sources]
         return Targets(_floats(boxes), torch.from_numpy(labels), torch.from_numpy(valid))
 
     def _slots_for(self, boxes: int) -> int:

@@ -53,19 +53,25 @@ def render(pixels: Tensor, views: Views, shape: tuple[int, int]) -> Tensor:
         by_column, by_row, shift = mapping
         position = torch.addcmul(per_pixel(by_column * columns + shift), per_pixel(by_row), rows).clamp(min=0)
         low = torch.minimum(position.floor(), length)
-        return low.int(), (position - low).clamp(max=1)[:, None]
+        return low.int(), (position - low).clamp(max=1)
 
     width = per_pixel(warps[6])
     (x, across), (y, down) = source(warps[0:3], width), source(warps[3:6], per_pixel(warps[7]))
     stride = width.int() + 2
     index = per_pixel(views.offsets[..., None, None]) + (y * stride + x)
-    shifts = torch.arange(0, 24, 8, device=device, dtype=torch.int32)[:, None, None]
 
-    def along_row(left: Tensor) -> Tensor:
-        first, second = (((pixels[at][:, None] >> shifts) & 255).float() for at in (left, left + 1))
-        return torch.lerp(first, second, across)
+    def colours_at(at: Tensor) -> list[Tensor]:
+        words = pixels.index_select(0, at.flatten()).view_as(at)
+        return [(words & 255).float(), (words >> 8 & 255).float(), (words >> 16 & 255).float()]
 
-    images = torch.lerp(along_row(index), along_row(index + stride), down)
+    def along_row(left: Tensor) -> list[Tensor]:
+        return [
+            first.lerp_(second, across) for first, second in zip(colours_at(left), colours_at(left + 1), strict=True)
+        ]
+
+    images = torch.stack(
+        [a.lerp_(b, down) for a, b in zip(along_row(index), along_row(index + stride), strict=True)], 1
+    )
     # In HSV, scaling the saturation moves each channel along its line from the brightest one.
     images = torch.lerp(images.amax(1, keepdim=True), images, views.saturations[:, None, None, None]).clamp(min=0)
     images = (images.flatten(2).mT @ views.colours.mT).clamp(0, 1).unflatten(1, shape).permute(0, 3, 1, 2)

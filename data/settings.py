@@ -17,9 +17,7 @@ class ClassSettings(Settings):
 
 class AugmentSettings(Settings):
     crop_share: Share | None = Field(None, description="of batches that are small crops; fitted to the boxes if unset")
-    crop_size: int | None = Field(
-        None, ge=64, le=2048, multiple_of=32, description="a quarter of the long side if unset"
-    )
+    crop_size: int | None = Field(None, ge=64, le=2048, multiple_of=32, description="a fifth of the long side if unset")
     crop_scale: tuple[Factor, Factor] = Field((0.6, 1.5), description="least and greatest zoom of a crop")
     crop_rotation: float = Field(15.0, ge=0, le=180, description="in degrees either way")
     focus: Share = Field(0.7, description="of crops and mosaic tiles that are placed on a small box")
@@ -33,8 +31,11 @@ class AugmentSettings(Settings):
     flip_horizontal: Share = 0.5
     flip_vertical: Share = 0.5
     hue: float = Field(0.015, ge=0, le=0.5, description="turns either way")
-    saturation: Share = 0.7
-    value: Share = 0.4
+    saturation: Share = 0.5
+    value: Share = 0.3
+    ignore_below: Share | None = Field(
+        None, description="a clipped box that shows less of itself is no object and no background; YOLOv8's head: 0.5"
+    )
     final_share: Share = Field(0.15, description="the end of the run, with no mosaic or mixup and fewer crops")
     photometric: tuple[dict[str, Any], ...] = Field(
         (), description="albumentations transforms, such as '[{name: MotionBlur, p: 0.2}]'"

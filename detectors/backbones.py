@@ -1,12 +1,13 @@
 """Backbones. Each builder returns the module and the widths of C3, C4 and C5."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from torch import Tensor, nn
 
 from detectors.blocks.conv import batch_norm, leaky, strided, unit
 from detectors.blocks.elan import ELAN, PoolDown
 from detectors.blocks.fasternet import faster_stage
+from detectors.blocks.resnet import BasicBlock, adopted
 from detectors.settings import imported
 from detectors.spec import BLOCKS, Architecture
 
@@ -28,9 +29,10 @@ class Backbone(nn.Module):
         return [outlet(x) for outlet, x in zip(self.outlets, maps[2:], strict=True)]
 
 
-def csp_stage(architecture: Architecture, index: int, inputs: int, outputs: int, repeats: int = 1) -> nn.Module:
+def csp_stage(architecture: Architecture, index: int, inputs: int, outputs: int) -> nn.Module:
     """Stage `index` of the eight that `architecture.blocks` names. Only the backbone's four are residual."""
     block = imported(BLOCKS[architecture.blocks[index]])
+    repeats = architecture.depths[index]
     return block(inputs, outputs, repeats=repeats, residual=index < 4, strip_growth=architecture.strip_growth)
 
 
@@ -39,9 +41,9 @@ def csp(architecture: Architecture) -> tuple[Backbone, Widths]:
     down = imported(BLOCKS[architecture.downsampling])
     stem = [strided(3, widths[0]), strided(widths[0], widths[1])]
     stages = [nn.Sequential(*stem, csp_stage(architecture, 0, widths[1], widths[1]))]
-    for index, repeats in ((1, 2), (2, 2), (3, 1)):
+    for index in (1, 2, 3):
         width = widths[index + 1]
-        stages.append(nn.Sequential(down(widths[index], width), csp_stage(architecture, index, width, width, repeats)))
+        stages.append(nn.Sequential(down(widths[index], width), csp_stage(architecture, index, width, width)))
     return Backbone(stages), widths[2:]
 
 
@@ -69,3 +71,15 @@ def elan(_: Architecture) -> tuple[Backbone, Widths]:
         nn.Sequential(PoolDown(1024, 1024), block(1024, 256, 1024)),
     ]
     return Backbone(stages), (512, 1024, 1024)
+
+
+def resnet18(_: Architecture, tensors: Mapping[str, Tensor] | None = None) -> tuple[Backbone, Widths]:
+    from torchvision import models
+
+    network = models.resnet18()
+    network.fc = nn.Identity()
+    if tensors is not None:
+        network.load_state_dict({name: x for name, x in tensors.items() if not name.startswith("fc.")})
+    stages = [nn.Sequential(*map(BasicBlock, getattr(network, f"layer{index}"))) for index in (1, 2, 3, 4)]
+    stages[0] = nn.Sequential(adopted(network.conv1, network.bn1), network.maxpool, *stages[0])
+    return Backbone(stages), (128, 256, 512)

@@ -105,24 +105,41 @@ def _biased(layer: nn.Conv2d, priors: Sequence[float]) -> nn.Conv2d:
     return layer
 
 
+def _side_predictor(inputs: int) -> nn.Conv2d:
+    # A flat start predicts boxes 15 cells wide, which overlap a small defect too little to assign it. This gives 3.
+    return _biased(nn.Conv2d(inputs, 4 * BINS, 1), [-0.5 * index for index in range(BINS)])
+
+
+def _class_predictor(inputs: int, classes: int, stride: int) -> nn.Conv2d:
+    return _biased(nn.Conv2d(inputs, classes, 1), [math.log(5 / classes / (640 / stride) ** 2)])
+
+
 def distribution(architecture: Architecture, widths: Widths, classes: int) -> Head:
-    def tower(inputs: int, hidden: int, priors: list[float]) -> nn.Module:
-        predictor = _biased(nn.Conv2d(hidden, len(priors), 1), priors)
+    def tower(inputs: int, predictor: nn.Conv2d) -> nn.Module:
+        hidden = predictor.in_channels
         return nn.Sequential(unit(inputs, hidden, 3), unit(hidden, hidden, 3), predictor)
 
     box_width = architecture.head_width or 4 * BINS
     class_width = architecture.head_width or max(widths[0], min(classes, 100))
-    # A flat start predicts boxes 15 cells wide, which overlap a small defect too little to assign it. This gives 3.
-    near = [-0.5 * index for index in range(BINS)] * 4
     levels = [
         Towers(
             nn.Identity(),
-            tower(width, box_width, near),
-            tower(width, class_width, [math.log(5 / classes / (640 / stride) ** 2)] * classes),
+            tower(width, _side_predictor(box_width)),
+            tower(width, _class_predictor(class_width, classes, stride)),
         )
         for width, stride in zip(widths, STRIDES, strict=True)
     ]
     return DistributionHead(levels)
+
+
+def shared(architecture: Architecture, widths: Widths, classes: int) -> Head:
+    """The distribution head with one convolution a level, which feeds both predictors."""
+
+    def level(width: int, stride: int) -> Towers:
+        hidden = architecture.head_width or min(width, 4 * BINS)
+        return Towers(unit(width, hidden, 3), _side_predictor(hidden), _class_predictor(hidden, classes, stride))
+
+    return DistributionHead([level(width, stride) for width, stride in zip(widths, STRIDES, strict=True)])
 
 
 def _anchor_priors(stride: int, classes: int) -> list[float]:

@@ -13,6 +13,7 @@ BACKBONES = {
     "elan-tiny": "detectors.backbones:elan_tiny",
     "fasternet": "detectors.backbones:fasternet",
     "elan": "detectors.backbones:elan",
+    "resnet18": "detectors.backbones:resnet18",
 }
 NECKS = {
     "csp": "detectors.necks:csp",
@@ -22,6 +23,7 @@ NECKS = {
 }
 HEADS = {
     "distribution": "detectors.heads:distribution",
+    "shared": "detectors.heads:shared",
     "coupled": "detectors.heads:coupled",
     "implicit": "detectors.heads:implicit",
     "decoupled": "detectors.heads:decoupled",
@@ -33,6 +35,7 @@ BLOCKS = {
     "adown": "detectors.blocks.adown:ADown",
     "c2f": "detectors.blocks.csp:c2f",
     "c2f-pki": "detectors.blocks.pki:c2f_pki",
+    "plain": "detectors.blocks.plain:plain",
     "sppf": "detectors.blocks.pyramids:SPPF",
     "spp-tiny": "detectors.blocks.pyramids:SPPTiny",
     "sppcspc": "detectors.blocks.pyramids:SPPCSPC",
@@ -45,7 +48,7 @@ BLOCKS = {
     "vovgscsp": "detectors.blocks.slimneck:VoVGSCSP",
     "odconv": "detectors.blocks.odconv:odconv_unit",
 }
-STAGE_BLOCKS = ("c2f", "c2f-pki")
+STAGE_BLOCKS = ("c2f", "c2f-pki", "plain")
 DOWNSAMPLING_BLOCKS = ("conv", "adown")
 
 
@@ -61,13 +64,19 @@ class Architecture(Settings):
     blocks: tuple[Annotated[str, one_of(STAGE_BLOCKS)], ...] = Field(
         ("c2f",) * 8, min_length=8, max_length=8, description="four backbone stages, then four in the neck"
     )
+    depths: tuple[Annotated[int, Field(ge=0, le=32)], ...] = Field(
+        (1, 2, 2, 1, 1, 1, 1, 1), min_length=8, max_length=8, description="repeats in each of those stages"
+    )
     downsampling: Annotated[str, one_of(DOWNSAMPLING_BLOCKS)] = "conv"
     strip_growth: int = Field(0, ge=0, le=8, multiple_of=2, description="PKI block j has strips of 11 + growth * j")
     head_width: int | None = Field(None, ge=8, le=1024, description="of both towers; YOLOv8's rule if unset")
 
 
+_LITE = {"head": "shared", "widths": (16, 32, 48, 96, 96), "blocks": ("plain",) * 8, "depths": (0, 2, 2, 3, 1, 1, 1, 1)}
 _PKI = {"blocks": ("c2f-pki",) * 6 + ("c2f",) * 2}
 MODELS: dict[str, dict[str, Any]] = {
+    "lite": _LITE,
+    "resnet18": {**_LITE, "backbone": "resnet18"},
     "yolov8n": {},
     "yolov8s": {"widths": (32, 64, 128, 256, 512)},
     "yolov8n-pki": _PKI,
@@ -78,7 +87,7 @@ MODELS: dict[str, dict[str, Any]] = {
     "od-yolov7-tiny": {"backbone": "fasternet", "neck": "od-slim", "head": "decoupled"},
     "yolov7": {"backbone": "elan", "neck": "elan", "head": "repconv"},
 }
-DEFAULT_MODEL = "yolov8n"
+DEFAULT_MODEL = "lite"
 
 
 class Card(Settings):
@@ -89,9 +98,11 @@ class Card(Settings):
     canvas: tuple[int, int] = (640, 640)  # height and width in training
     fixed_canvas: bool = False  # else only the long side is fixed, and the short one follows each photo
     tile: int = 0  # a window's long side in the photo's pixels; 0 for whole photos only
-    nms_iou: float = 0.6
+    nms_iou: float = 0.5
+    vote: bool = True
     threshold: float = 0.25  # the score with the best mean F1 on validation
     recall_thresholds: tuple[tuple[float, float, float, float], ...] = ()  # recall, score, misses, false alarms
     category_ids: tuple[int, ...] | None = None  # each class's id in the COCO file it was trained on
     picked_on_validation: bool = False
+    pretrained: tuple[str, ...] = ()  # the outside weights that it or its teachers started from
     history: tuple[str, ...] = ()

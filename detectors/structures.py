@@ -8,7 +8,7 @@ from torch import Tensor
 class Targets(NamedTuple):
     boxes: Tensor  # [B, M, 4]
     labels: Tensor  # [B, M]
-    valid: Tensor  # [B, M]; False in padding
+    valid: Tensor  # [B, M]; False for a box to ignore, and in padding, whose boxes hold no cell
 
 
 class Predictions(NamedTuple):

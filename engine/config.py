@@ -21,6 +21,10 @@ def _absolute(path: Path) -> Path:
     return path if str(path) == SYNTHETIC and not path.exists() else path.expanduser().absolute()
 
 
+def _weights_source(source: str) -> str:
+    return source if source.startswith("hf:") else str(_absolute(Path(source)))
+
+
 def _sides(value: Any) -> Any:
     sides = re.split(r"[x×, ]+", value.strip("[] ")) if isinstance(value, str) else value
     sides = sides if isinstance(sides, list | tuple) else [sides]
@@ -55,7 +59,7 @@ WEIGHTS = Field(description="a model file")
 
 class OptimizerSettings(Settings):
     name: Literal["muon", "adamw", "adam", "sgd"] = Field("muon", description="muon uses AdamW outside convolutions")
-    lr: float | None = Field(None, gt=0, description="if unset: muon 0.004, adamw 0.002, adam 0.001, sgd 0.01")
+    lr: float | None = Field(None, gt=0, description="if unset: muon 0.003, adamw 0.002, adam 0.001, sgd 0.01")
     momentum: float = Field(0.9, ge=0, lt=1, description="Nesterov momentum, or Adam's first beta")
     weight_decay: float | None = Field(None, ge=0, description="if unset: 0.05, or 0.0005 for the coupled sgd and adam")
     warmup: float = Field(0.05, ge=0, lt=1, description="share of the run")
@@ -65,7 +69,7 @@ class OptimizerSettings(Settings):
     ema_span: float = Field(0.05, ge=0, le=1, description="the saved weights average over this share of the steps")
 
     def resolved(self) -> Self:
-        lr = self.lr or {"muon": 0.004, "adamw": 0.002, "adam": 0.001, "sgd": 0.01}[self.name]
+        lr = self.lr or {"muon": 0.003, "adamw": 0.002, "adam": 0.001, "sgd": 0.01}[self.name]
         usual = 0.0005 if self.name in ("sgd", "adam") else 0.05
         return self.model_copy(
             update={"lr": lr, "weight_decay": usual if self.weight_decay is None else self.weight_decay}
@@ -87,6 +91,7 @@ class ModelInput(Settings):
     image_size: ImageSize | None = Field(None, description="the long side, or height and width")
     tile: Tile | None = Field(None, description="also look at windows of this many of a photo's pixels; 0 for none")
     nms_iou: float | None = Field(None, gt=0, le=1, description="overlap at which the weaker of two boxes goes")
+    vote: bool | None = Field(None, description="average each box with those that it suppresses")
     device: str = Field("auto", description="auto, cpu, cuda or cuda:N")
 
 
@@ -122,11 +127,16 @@ class TrainConfig(FitConfig):
     model: Annotated[str, one_of(MODELS)] | None = Field(None, description=f"{', '.join(MODELS)}; else {DEFAULT_MODEL}")
     architecture: Architecture = Architecture()
     weights: Location | None = Field(None, description="start from this model file; its classes may differ")
+    pretrained: Annotated[str, AfterValidator(_weights_source)] | None = Field(
+        None, description="ImageNet weights for the resnet18 backbone: a folder, or hf:OWNER/NAME to download them"
+    )
 
     @model_validator(mode="after")
     def _one_start(self) -> Self:
         if self.weights and (self.model or self.architecture.model_fields_set):
             raise ValueError("give model or weights, not both: a model file holds its own architecture")
+        if self.weights and self.pretrained:
+            raise ValueError("give pretrained or weights, not both")
         return self
 
 

@@ -9,8 +9,10 @@ import psutil
 import torch
 
 from detectors.errors import InputError
+from engine.winograd import WhereFaster
 
 MOST_CPU_CACHE = 4.0
+_IS_AVX2 = torch.backends.cpu.get_cpu_capability() == "AVX2"
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 
@@ -39,11 +41,12 @@ def choose_precision(name: str, device: torch.device) -> str:
     return "bf16" if torch.cpu._is_avx512_bf16_supported() else "fp32"
 
 
-def autocast(device: torch.device, precision: str) -> contextlib.AbstractContextManager[object]:
-    if precision == "fp32":
-        return contextlib.nullcontext()
-    # A cached cast would outlive the graph that made it.
-    return torch.autocast(device.type, DTYPES[precision], cache_enabled=False)
+def arithmetic(device: torch.device, precision: str) -> contextlib.AbstractContextManager[object]:
+    """The fastest way to run a network in training."""
+    if precision != "fp32":
+        # A cached cast would outlive the graph that made it.
+        return torch.autocast(device.type, DTYPES[precision], cache_enabled=False)
+    return WhereFaster() if device.type == "cpu" and _IS_AVX2 else contextlib.nullcontext()
 
 
 def cache_gigabytes(device: torch.device) -> float:
@@ -61,8 +64,12 @@ def tune_for_training(device: torch.device) -> None:
     torch.set_float32_matmul_precision("highest")  # Muon's iteration is unstable in less
     if device.type == "cuda":
         torch.backends.cudnn.benchmark = True
-    elif platform.libc_ver()[0] == "glibc":
-        # By default every large tensor is mapped and faulted in anew at each step.
+    keep_freed_memory(device)
+
+
+def keep_freed_memory(device: torch.device) -> None:
+    """By default every large tensor is mapped and faulted in anew at each pass."""
+    if device.type == "cpu" and platform.libc_ver()[0] == "glibc":
         trim_threshold, mmap_threshold = -1, -3
         ctypes.CDLL(None).mallopt(trim_threshold, 2**31 - 1)
         ctypes.CDLL(None).mallopt(mmap_threshold, 2**30)

@@ -65,8 +65,8 @@ def as_picture(photo: Image.Image | np.ndarray | torch.Tensor) -> Image.Image | 
 
 
 def with_input(card: Card, settings: ModelInput) -> Card:
-    """`card` with the size, tile and overlap that `settings` give."""
-    changes: dict[str, Any] = {} if settings.nms_iou is None else {"nms_iou": settings.nms_iou}
+    """`card` with the size, tile and NMS that `settings` give."""
+    changes: dict[str, Any] = settings.model_dump(include={"nms_iou", "vote"}, exclude_none=True)
     if isinstance(size := settings.image_size, tuple):
         changes |= {"canvas": size, "fixed_canvas": True}
     elif size is not None:
@@ -147,7 +147,7 @@ class Predictor:
             batch = batches.pop(shape)
             boxes, scores = self.runner(torch.from_numpy(np.stack([pixels for _, _, pixels in batch])))
             for (outcome, index, _), *candidates in zip(batch, boxes.cpu(), scores.cpu(), strict=True):
-                outcome.found[index] = suppress(candidates[0], candidates[1], least, self.card.nms_iou)
+                outcome.found[index] = suppress(candidates[0], candidates[1], least, self.card.nms_iou, self.card.vote)
 
         def finished(everything: bool) -> Iterator[Outcome]:
             for shape in list(batches) if everything else ():

@@ -9,11 +9,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from detectors.blocks.conv import Unit
 from detectors.cost import Cost
 from detectors.detector import Detector
 from detectors.fuse import fold
 from detectors.spec import Card
 from engine.capture import record
+from engine.hardware import keep_freed_memory
 
 log = logging.getLogger("insulite")
 MAX_GRAPHS = 16
@@ -45,8 +47,12 @@ class TorchRunner:
         self.batch_size = 32 if self.capture else max(1, 2**18 // (model.card.canvas[0] * model.card.canvas[1]))
         self._dtype = torch.float16 if self.capture else torch.float32
         self._folded = fold(model).to(device).to(memory_format=torch.channels_last)
+        for layer in self._folded.modules():
+            if isinstance(layer, Unit) and hasattr(layer.activation, "inplace"):
+                layer.activation.inplace = True  # type: ignore[assignment]
         for parameter in self._folded.parameters():  # anchors, a buffer, stay exact
             parameter.data = parameter.data.to(self._dtype)
+        keep_freed_memory(device)
         self._graphs: dict[tuple[int, ...], tuple[Tensor, Callable[[], None], tuple[Tensor, Tensor]]] = {}
 
     @cached_property

@@ -46,13 +46,15 @@ def metrics_of(predictor: Predictor, scores: Scores, split: str, train_images: i
         "images": {"train": train_images, "val": len(records)},
         "leaked": 0 if runner.seen is None else count_seen(runner.seen, records),
         "picked_on_validation": predictor.card.picked_on_validation and split == "val",
+        "pretrained": list(predictor.card.pretrained),
     }
 
 
 def caveats(metrics: dict[str, Any]) -> str:
-    """What must stand beside a score wherever it shows; empty for an honest one."""
+    """What must stand beside a score wherever it shows; empty for an honest one of a model trained from scratch."""
     notes = [f"LEAKED: trained on {metrics['leaked']} of the scored photos"] if metrics["leaked"] else []
-    return "; ".join(notes + ["picked on these photos"] * metrics["picked_on_validation"])
+    notes += ["picked on these photos"] * metrics["picked_on_validation"]
+    return "; ".join(notes + ["pretrained"] * bool(metrics.get("pretrained")))
 
 
 def report(metrics: dict[str, Any], scores: Scores, folder: Path) -> None:

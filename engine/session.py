@@ -21,6 +21,7 @@ from data.render import render
 from detectors.blocks.odconv import ODConv
 from detectors.detector import Detector
 from detectors.errors import InputError
+from detectors.heads import AnchorHead
 from engine import distributed, hardware, inputs, views
 from engine.config import FitConfig
 from engine.metrics import Scores
@@ -67,7 +68,11 @@ class Session:
         items = items_of(self.train, self.card)
         photometric = Photometric(config.augment.photometric) if config.augment.photometric else None
         pool = Pool(items, self.device, int(cache_gb * 2**30), config.seed, photometric, distributed.rank(), world)
-        self.loader = Loader(pool, Boxes(items, canvas), canvas, self.batch_size // world, config.augment)
+        augment = config.augment
+        if augment.ignore_below is None:
+            # An anchor head's objectness is for all classes at once, so it cannot ignore one of them.
+            augment = augment.model_copy(update={"ignore_below": 0.0 if isinstance(model.head, AnchorHead) else 0.5})
+        self.loader = Loader(pool, Boxes(items, canvas), canvas, self.batch_size // world, augment)
         self.fingerprints = fingerprints(self.train)
         # This also decodes the held-out photos, so that a broken one stops the run now rather than at its end.
         seen = self.fingerprints if model.seen is None else np.concatenate([model.seen, self.fingerprints])
@@ -78,6 +83,7 @@ class Session:
             "image_size": size,
             "tile": self.card.tile,
             "nms_iou": self.card.nms_iou,
+            "vote": self.card.vote,
             "epochs": usual_epochs if config.epochs is None and config.minutes is None else config.epochs,
             "batch_size": self.batch_size,
             "cache_gb": cache_gb,

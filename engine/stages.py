@@ -13,7 +13,7 @@ from engine.layers import Layer, merged, nested, read_layers
 # What a pipeline's own top level does not hand to a stage, although the stage has a setting of that name.
 NOT_SHARED = {
     "train": set(),
-    "train_teacher": {"model", "architecture", "weights"},
+    "train_teacher": {"model", "architecture", "weights", "pretrained"},
     "prune": {"weights"},
     "distill": {"weights"},
     "export": {"weights", "image_size", "batch_size"},
@@ -102,7 +102,7 @@ def resolve_sweep(layers: Sequence[Layer]) -> SweepConfig:
             raise InputError(f"{source}: the name is used twice")
         settings = dict(variant.settings)
         included = read_layers(settings.pop("cfg", []))
-        withheld = {"out", "resume"} | ({"model", "architecture", "weights"} if variant.start_from else set())
+        withheld = {"out", "resume"} | (NOT_SHARED["train_teacher"] if variant.start_from else set())
         mine = Layer(source, nested(settings))
         check_keys(mine, [kind])
         before, after = (

@@ -5,17 +5,28 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
+from detectors.boxes import centres, sizes
 from detectors.structures import Targets
 
 CLAIMS = 10
 MAX_PAIRS = 2**23  # of boxes and candidates at once, which bounds the memory of a crowded batch
 
 
-def by_chunks(claim: Callable[[Targets], tuple[Tensor, ...]], targets: Targets, candidates: int) -> list[Tensor]:
-    """`claim` over a few box slots at a time, its results [B, M, ...] joined again."""
+def chunks_of(targets: Targets, candidates: int) -> list[Targets]:
+    """A few box slots at a time."""
     slots = max(1, MAX_PAIRS // (len(targets.boxes) * candidates))
-    chunks = zip(*(field.split(slots, 1) for field in targets), strict=True)
-    return [torch.cat(parts, 1) for parts in zip(*(claim(Targets(*chunk)) for chunk in chunks), strict=True)]
+    return [Targets(*chunk) for chunk in zip(*(field.split(slots, 1) for field in targets), strict=True)]
+
+
+def by_chunks(claim: Callable[[Targets], tuple[Tensor, ...]], targets: Targets, candidates: int) -> list[Tensor]:
+    """`claim` over each chunk, its results [B, M, ...] joined again."""
+    return [torch.cat(parts, 1) for parts in zip(*map(claim, chunks_of(targets, candidates)), strict=True)]
+
+
+def contain(boxes: Tensor, points: Tensor, widen: float = 0) -> Tensor:
+    """Whether `boxes` [B, M, 4], with no side under `widen`, hold `points` [A, 2], as [B, M, A]."""
+    centre, reach, (columns, rows) = centres(boxes), sizes(boxes).clamp(min=widen) / 2, points.T.contiguous()
+    return ((columns - centre[..., :1]).abs() < reach[..., :1]) & ((rows - centre[..., 1:]).abs() < reach[..., 1:])
 
 
 def winners(index: Tensor, merit: Tensor, claimed: Tensor, candidates: int) -> Tensor:

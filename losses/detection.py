@@ -12,6 +12,7 @@ from detectors.heads import AnchorHead
 from detectors.spec import STRIDES
 from detectors.structures import Assignment, Predictions, Targets, take
 from losses import ota, tal
+from losses.claims import chunks_of, contain
 from losses.dfl import dfl
 from losses.iou import BoxLoss, box_loss
 from losses.settings import LossSettings
@@ -31,15 +32,29 @@ def _one_hot(labels: Tensor, classes: int) -> Tensor:
     return (labels[..., None] == torch.arange(classes, device=labels.device)).float()
 
 
+def _judged(predictions: Predictions, targets: Targets, assignment: Assignment) -> Tensor:
+    """[B, A, C]: False for a class within its ignored boxes, except at positives."""
+    _, candidates, classes = predictions.logits.shape
+    ignored = sum(
+        contain(chunk.boxes, predictions.points).float().mT
+        @ (_one_hot(chunk.labels, classes) * ~chunk.valid[..., None])
+        for chunk in chunks_of(targets, candidates)
+    )
+    claimed = torch.zeros_like(predictions.logits[..., 0]).scatter_add(1, assignment.candidates, assignment.weights)
+    return (claimed[..., None] > 0) | (ignored == 0)
+
+
 def distribution_loss(
     settings: LossSettings, loss: BoxLoss, predictions: Predictions, targets: Targets
 ) -> tuple[dict[str, Tensor], Assignment]:
     assert predictions.side_logits is not None
-    assignment = tal.assign(predictions, targets, settings.widen)
+    assignment = tal.assign(predictions, targets, settings.widen, settings.overlap_power)
     index, truth, labels, weights, _ = assignment
     # BCE(x, t) = softplus(x) − t·x, so the few targets above zero need no dense tensor.
     true_logits = take(predictions.logits, index).gather(2, labels[..., None]).squeeze(2)
-    classes = softplus(predictions.logits).sum() - (weights * true_logits).sum()
+    classes = (softplus(predictions.logits) * _judged(predictions, targets, assignment)).sum() - (
+        weights * true_logits
+    ).sum()
     points, strides = predictions.points[index], predictions.strides[index]
     distances = torch.cat([points - truth[..., :2], truth[..., 2:] - points], 2) / strides[..., None]
     sides = dfl(take(predictions.side_logits, index), distances)

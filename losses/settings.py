@@ -22,6 +22,7 @@ class LossSettings(Settings):
     dfl_gain: float = Field(1.5, ge=0, description="YOLOv8's head only")
     objectness_gain: float = Field(1.0, ge=0, description="YOLOv7's head only")
     widen: float = Field(16.0, ge=0, description="shorter sides count as this many pixels when cells are assigned")
+    overlap_power: int = Field(3, ge=1, le=12, description="how strongly YOLOv8's assigner favours well-fitting cells")
     scale: float = Field(1.0, gt=0, description="multiplies the total; the papers' SGD rates assume the batch size")
 
     @model_validator(mode="after")

@@ -25,9 +25,10 @@ def distill(config: DistillConfig, out: Path, started: float) -> None:
             term = Distillation(student, teacher, config.distillation)
         except InputError as error:
             raise InputError(f"{config.teacher}: {error}") from None
-    # What the teacher saw, or was picked on, reaches the student too.
+    # What the teacher saw, started from or was picked on reaches the student too.
     student.remember(teacher.seen)
     student.amend(picked_on_validation=student.card.picked_on_validation or teacher.card.picked_on_validation)
+    student.amend(pretrained=tuple(dict.fromkeys(student.card.pretrained + teacher.card.pretrained)))
     session = Session(config, inputs.read(config.data, config.classes), student, USUAL_EPOCHS)
     begin(session, out)
     fitted = fit(student, [term], session, length_of(session.config, started), out)

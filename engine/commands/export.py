@@ -114,7 +114,7 @@ def export(config: ExportConfig, _: float) -> dict[str, Any]:
         optional(name)
     out, model = folder.choose(config, "export"), checkpoint.load(config.weights)
     model.card = with_input(model.card, ModelInput(image_size=config.image_size))
-    model.amend(fixed_canvas=True)
+    model.amend(fixed_canvas=True, vote=model.card.vote and not config.nms)  # a graph's NMS leaves no voters
     # Only a file that has passed its checks reaches the folder.
     with tempfile.TemporaryDirectory() as draft:
         result, faults = _build(config, model, Path(draft, FILES[config.format]))

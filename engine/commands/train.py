@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 
 from data.records import Dataset
-from detectors import anchors, checkpoint
+from detectors import anchors, checkpoint, pretrained
 from detectors.detector import Detector, build
 from detectors.heads import AnchorHead
 from detectors.spec import DEFAULT_MODEL
@@ -26,7 +26,12 @@ def _first_model(config: TrainConfig, dataset: Dataset) -> Detector:
         torch.default_generator.manual_seed(config.seed)
         if config.weights is None:
             changes = config.architecture.model_dump(exclude_unset=True)
-            return build(config.model or DEFAULT_MODEL, dataset.classes, **changes)
+            model = build(
+                config.model or ("resnet18" if config.pretrained else DEFAULT_MODEL), dataset.classes, **changes
+            )
+            if config.pretrained:
+                pretrained.start_from(model, config.pretrained)
+            return model
         model = checkpoint.load(config.weights)
         if set(model.card.classes) == set(dataset.classes):
             return model

@@ -94,7 +94,12 @@ def test_without_augmentation_a_view_is_the_photo(tmp_path):
 
 def test_colour_changes_stay_within_their_hsv_gains(tmp_path):
     colour = (150, 110, 80)
-    source = loader([record(tmp_path / "a.png", Image.new("RGB", CANVAS[::-1], colour), [[0, 0, 9, 9]])], **STILL)
+    source = loader(
+        [record(tmp_path / "a.png", Image.new("RGB", CANVAS[::-1], colour), [[0, 0, 9, 9]])],
+        **STILL,
+        saturation=0.7,
+        value=0.4,
+    )
     seen = np.array(
         [colorsys.rgb_to_hsv(*image[:, 9, 9].tolist()) for step in range(20) for image in drawn(source, step)[0]]
     )
@@ -109,6 +114,15 @@ def test_no_box_is_dropped_from_a_crowded_photo(tmp_path):
     records = [record(tmp_path / "a.png", Image.new("RGB", CANVAS[::-1]), boxes)]
     assert loader(records, **STILL).batch(0).targets.valid.sum(1).tolist() == [1100] * 4
     assert loader(records, **STILL, mixup=1).batch(0).targets.valid.sum(1).tolist() == [2200] * 4
+
+
+def test_small_pieces_of_a_box_are_ignored_and_large_ones_learnt(tmp_path):
+    records = [record(tmp_path / "a.png", Image.new("RGB", CANVAS[::-1]), [[0, 0, *CANVAS[::-1]]])]
+    targets = loader(records, **STILL | {"mosaic": 1}, quarter_turn=0, ignore_below=0.5).batch(0).targets
+    shares = (targets.boxes[..., 2:] - targets.boxes[..., :2]).prod(2) / (CANVAS[0] * CANVAS[1])
+    assert shares.sum(1).tolist() == pytest.approx([1] * 4)
+    assert torch.equal(targets.valid, shares > 0.15)
+    assert 0 < targets.valid.sum() < 16
 
 
 def test_an_epoch_of_whole_canvases_shows_every_photo(spots):

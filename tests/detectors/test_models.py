@@ -2,10 +2,13 @@ import math
 
 import pytest
 import torch
-from support import CLASSES, lively, small
+from hypothesis import given
+from hypothesis import strategies as st
+from support import CLASSES, lively, random_targets, small
 from torch import nn
 from torch.nn import functional
 from torch.utils.flop_counter import FlopCounterMode
+from torchvision import ops
 
 from detectors import anchors
 from detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel, as_dense
@@ -122,6 +125,22 @@ def test_nms_works_within_each_class():
     found = suppress(boxes, torch.tensor([[0.9, 0.0], [0.8, 0.7], [0.1, 0.3]]), 0.25, 0.6)
     assert found.labels.tolist() == [0, 1, 1]
     assert torch.equal(found.boxes, boxes)
+
+
+@given(st.integers(0, 1000), st.sampled_from([0, 40, 2500]), st.sampled_from([0.2, 0.5, 0.9]))
+def test_nms_agrees_with_torchvision(seed, count, overlap):
+    torch.manual_seed(seed)
+    boxes, scores = random_targets(1, count, 300, 400).boxes[0], (torch.randperm(count) + 1)[:, None] / 2500
+    wanted = ops.nms(boxes, scores[:, 0], overlap)[:300]
+    assert torch.equal(suppress(boxes, scores, 0, overlap).boxes, boxes[wanted])
+
+
+def test_a_voted_box_is_the_mean_of_its_own_class_whatever_the_threshold():
+    boxes = torch.tensor([[0.0, 0, 10, 10], [2, 0, 12, 10], [0, 1, 10, 11], [50, 50, 60, 60], [9, 9, 9, 9]])
+    scores = torch.tensor([[0.8, 0], [0.4, 0], [0.01, 0.3], [0.7, 0], [0.6, 0]])
+    for threshold in (0.5, 0.001):
+        found = suppress(boxes, scores, threshold, 0.5, vote=True)
+        torch.testing.assert_close(found.boxes[:3], torch.stack([(4 * boxes[0] + boxes[1]) / 5, boxes[3], boxes[4]]))
 
 
 def test_anchors_are_refitted_only_if_they_fit_badly():

@@ -34,7 +34,7 @@ EVERY_TERM = DistillationSettings(cd=1, gkd=1, kd=1, correlation=1, sides=1)
 
 def make_loader(data, device="cpu"):
     items = items_of(read_dataset(data).splits["train"], Card(name="", classes=("a",), canvas=(64, 96)))
-    settings = AugmentSettings(crop_share=0.5, crop_size=64, mixup=0.5)
+    settings = AugmentSettings(crop_share=0.5, crop_size=64, mixup=0.5, ignore_below=0.5)
     return Loader(Pool(items, torch.device(device), 2**30, 0), Boxes(items, (64, 96)), (64, 96), 2, settings)
 
 

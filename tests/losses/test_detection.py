@@ -39,7 +39,7 @@ def slow_v8(predictions, targets, widen):
             reach = (box[2:] - box[:2]).clamp(min=widen) / 2
             inside = ((predictions.points - (box[:2] + box[2:]) / 2).abs() < reach).all(1).nonzero()[:, 0].tolist()
             overlap = complete_box_iou(predicted, box[None])[:, 0].clamp(min=0)
-            alignment = predictions.logits[image, :, label].sigmoid().sqrt() * overlap**6
+            alignment = predictions.logits[image, :, label].sigmoid().sqrt() * overlap**3
             for cell in sorted(inside, key=lambda cell: -alignment[cell])[:10]:
                 if cell not in owners or overlap[cell] > owners[cell][0]:
                     owners[cell] = overlap[cell], alignment[cell], box, label
@@ -54,7 +54,12 @@ def slow_v8(predictions, targets, widen):
                 low = int(distance)
                 side_sum -= weight * ((low + 1 - distance) * log[low] + (distance - low) * log[low + 1]) / 4
     total = max(wanted.sum(), 1)
-    classes = functional.binary_cross_entropy_with_logits(predictions.logits, wanted, reduction="sum")
+    judged = torch.ones_like(wanted)
+    for image, slot in (~targets.valid).nonzero():
+        box = targets.boxes[image, slot]
+        inside = ((predictions.points > box[:2]) & (predictions.points < box[2:])).all(1)
+        judged[image, inside & (wanted[image].sum(1) == 0), targets.labels[image, slot]] = 0
+    classes = functional.binary_cross_entropy_with_logits(predictions.logits, wanted, judged, reduction="sum")
     return {"box": 7.5 * box_sum / total, "class": 2 * classes / total, "dfl": 1.5 * side_sum / total}
 
 
@@ -129,7 +134,7 @@ def test_padding_and_chunking_change_nothing(name, monkeypatch):
     model, predictions, targets = case(name, 0)
     loss = detection_loss(model, LossSettings(box="mpdiou", focaler=True))
     expected = loss(predictions, targets)[0]
-    spare = random_targets(2, 9, HEIGHT, WIDTH)._replace(valid=torch.zeros(2, 9, dtype=torch.bool))
+    spare = Targets(torch.tensor([0.0, 0, 1, 1]).expand(2, 9, 4), torch.zeros(2, 9).long(), torch.zeros(2, 9).bool())
     monkeypatch.setattr(claims, "MAX_PAIRS", 1)
     torch.testing.assert_close(
         loss(predictions, Targets(*map(torch.cat, zip(targets, spare, strict=True), [1] * 3)))[0], expected

@@ -1,10 +1,13 @@
 """What both sides of the benchmark share. It imports nothing of the project."""
 
+import fcntl
 import itertools
+import os
 import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -23,3 +26,18 @@ def time_calls(call: Callable[[], object], warm_up: int = 2, seconds: float = 2.
         call()
         durations.append(time.perf_counter() - began)
     return {"working_seconds": statistics.median(durations[warm_up:])}
+
+
+def accuracy_figures(metrics: dict[str, Any]) -> dict[str, float]:
+    classes = {f"AP50 {name}": row["map50"] for name, row in metrics["per_class"].items() if row["boxes"]}
+    figures = {"mAP50": metrics["map50"], "mAP50-95": metrics["map50_95"]} | classes
+    return {name: 100 * value for name, value in figures.items()}
+
+
+def take_turn(task: dict[str, Any], side: str) -> None:
+    """Waits until all sides have compiled, and then until the one before has left. Later calls return at once."""
+    if "meeting" in task and not (arrived := Path(task["meeting"], side)).exists():
+        arrived.touch()
+        while not all(arrived.with_name(other).exists() for other in task["sides"]):
+            time.sleep(0.1)
+        fcntl.flock(os.open(task["meeting"], os.O_RDONLY), fcntl.LOCK_EX)  # held until the process ends

@@ -8,18 +8,20 @@ from pathlib import Path
 from typing import Any
 
 import insulite
-from tools.benchmarks.common import photos_as_arrays, time_calls
+from tools.benchmarks.common import accuracy_figures, photos_as_arrays, take_turn, time_calls
 
 WHOLE_MOSAICS = {"crop_share": 0, "mosaic": 1, "final_share": 0}
 
 
 class _Epochs(logging.Handler):
-    def __init__(self) -> None:
+    def __init__(self, task: dict[str, Any]) -> None:
         super().__init__()
+        self.task = task
         self.ends: list[float] = []
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.getMessage().startswith("Epoch"):
+            take_turn(self.task, "ours")
             self.ends.append(time.monotonic())
 
 
@@ -37,22 +39,34 @@ def prepare(task: dict[str, Any]) -> dict[str, Any]:
 def train(task: dict[str, Any]) -> dict[str, Any]:
     import torch
 
-    epochs, log = _Epochs(), logging.getLogger("insulite")
+    epochs, log = _Epochs(task), logging.getLogger("insulite")
     log.addHandler(epochs)
     log.setLevel(logging.INFO)
-    options: dict[str, Any] = {"minutes": task["minutes"]} if "minutes" in task else {"epochs": task["epochs"]}
+    options: dict[str, Any] = {"epochs": task["epochs"]}
     if "size" in task:
         size = [task["size"]] * 2 if task["square"] else task["size"]
-        options |= {"image_size": size, "batch_size": task["batch"], "optimizer": {"name": "sgd"}, "validate_every": 0}
+        options |= {
+            "model": "yolov8n",
+            "image_size": size,
+            "batch_size": task["batch"],
+            "optimizer": {"name": "sgd"},
+            "validate_every": 0,
+        }
         options |= {
             "augment": WHOLE_MOSAICS,
             "compile": "all" if task["gpu"] else "none",
             "cache_gb": task["cache_gb"],
         }
-    result = insulite.train(model="yolov8n", data=task["data"], out=task["out"], **options)
+    result = insulite.train(data=task["data"], out=task["out"], **options)
     reserved = torch.cuda.max_memory_reserved() if task["gpu"] else 0
     # Our last epoch ends with validation, and the peer's does not.
     return {"epoch_ends": epochs.ends[:-1], "device_bytes": reserved, "map50": result["map50"]}
+
+
+def accuracy(task: dict[str, Any]) -> dict[str, Any]:
+    return accuracy_figures(
+        insulite.train(model=task["model"], data=task["data"], minutes=task["minutes"], out=task["out"])
+    )
 
 
 def evaluate(task: dict[str, Any]) -> dict[str, Any]:
@@ -88,7 +102,7 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
     from engine import inputs
     from engine.capture import FastStep
     from engine.config import TrainConfig
-    from engine.hardware import autocast
+    from engine.hardware import arithmetic
     from engine.objective import Objective
     from engine.session import Session
     from engine.step import TrainStep
@@ -121,7 +135,7 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
         fast = FastStep(step, "loss" if task["gpu"] else "none", capture=task["gpu"])
         figures[f"{name} taught by {teacher}" if teacher else name] = milliseconds(fast, session.loader.batch(0))
         for term in terms:
-            with autocast(session.device, precision):
+            with arithmetic(session.device, precision):
                 figures[f"{teacher} forward"] = milliseconds(term.teacher, next(session.images(range(1))))
     return figures
 

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from common import photos_as_arrays, time_calls  # the file beside this one; the project is not installed there
+from common import photos_as_arrays, take_turn, time_calls  # the project is not installed there
 
 
 def _model(task: dict[str, Any]) -> Any:
@@ -39,20 +39,32 @@ def prepare(task: dict[str, Any]) -> dict[str, Any]:
     return {}
 
 
-def train(task: dict[str, Any]) -> dict[str, Any]:
-    import torch
+def _trainable(task: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     import ultralytics.engine.trainer
 
     ultralytics.engine.trainer.check_amp = lambda _: task["gpu"]  # it would download weights
-    model, times = _model({}), []
+    model = _model({"peer_weights": f"{task.get('model', 'yolov8n')}.yaml"})
     model.add_callback("on_train_start", _all_cores)
+    return model, {"data": task["peer_data"], "project": task["out"], "device": 0 if task["gpu"] else "cpu"}
+
+
+def accuracy(task: dict[str, Any]) -> dict[str, Any]:
+    """The minutes are for its steps alone. On a CPU it learns more in them at size 320 than at 640."""
+    model, options = _trainable(task)
+    size = 640 if task["gpu"] else 320
+    model.train(**options, time=task["minutes"] / 60, imgsz=size, val=False, plots=False, cache="ram")
+    photos = Path(task["validation"]).read_text(encoding="utf-8").splitlines()
+    found = (model.predict(photo, imgsz=size, conf=0.001, verbose=False, **_device(task))[0] for photo in photos)
+    return {"detections": [result.boxes.data.tolist() for result in found]}
+
+
+def train(task: dict[str, Any]) -> dict[str, Any]:
+    import torch
+
+    (model, options), times = _trainable(task), []
+    model.add_callback("on_train_epoch_end", lambda _: take_turn(task, "peer"))
     model.add_callback("on_train_epoch_end", lambda _: times.append(time.monotonic()))
-    options = {
-        "data": task["peer_data"],
-        "epochs": task["epochs"],
-        "project": task["out"],
-        "device": 0 if task["gpu"] else "cpu",
-    }
+    options["epochs"] = task["epochs"]
     if "size" in task:
         options |= {"imgsz": task["size"], "batch": task["batch"], "optimizer": "SGD", "val": False, "close_mosaic": 0}
         options |= {"cache": "ram", "deterministic": False, "workers": max(1, len(os.sched_getaffinity(0)) - 2)}
