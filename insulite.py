@@ -93,12 +93,16 @@ def compare(cfg: Files = None, **settings: Any) -> Result:
     return _call("compare", cfg, settings)
 
 
-def load(path: str | Path, **settings: Any) -> "Predictor":
-    """Open a model file or an export, to call on photos. Settings: image_size, tile, nms_iou, vote and device."""
+def load(path: str | Path | None = None, **settings: Any) -> "Predictor":
+    """Open a model file, an export, or else the included insulator model, to call on photos.
+
+    Settings: image_size, tile, nms_iou, vote and device.
+    """
+    from detectors.checkpoint import INCLUDED
     from engine.checking import check_keys, validated
     from engine.config import ModelInput
     from engine.layers import Layer
     from engine.predictor import Predictor
 
     check_keys(Layer("", settings), [ModelInput])
-    return Predictor.open(Path(path).expanduser(), validated(ModelInput, [Layer("", settings)]))
+    return Predictor.open(INCLUDED if path is None else Path(path).expanduser(), validated(ModelInput, [Layer("", settings)]))

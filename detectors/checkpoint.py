@@ -20,6 +20,7 @@ FORMAT_VERSION = 1
 HEADER = "insulite"
 SEEN = "seen"
 EXTRA = "extra/"
+INCLUDED = Path(__file__).with_name("weights") / "insulators.safetensors"
 
 
 def save(

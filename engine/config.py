@@ -182,7 +182,9 @@ class EvaluateConfig(ModelInput, DataCommand):
 class PredictConfig(ModelInput, Command):
     """Find defects in photos or video, and write an inspection report."""
 
-    weights: Location = Field(description="a model file, or an exported .onnx or .xml")
+    weights: Location | None = Field(
+        None, description="a model file, or an exported .onnx or .xml; the included insulator model if unset"
+    )
     source: Sources = Field(min_length=1, description="files, folders, glob patterns or videos")
     threshold: float | None = Field(None, ge=0, le=1, description="least score; the one validation chose if unset")
     recall: float | None = Field(None, gt=0, le=1, description="use the threshold that gave this recall on validation")

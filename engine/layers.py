@@ -14,7 +14,7 @@ RECIPES = Path(__file__).parents[1] / "configs"
 # Giving one of these in a later layer withdraws the others.
 ALTERNATIVES = (
     ({"epochs"}, {"minutes"}),
-    ({"model", "architecture"}, {"weights"}),
+    ({"model", "architecture", "pretrained"}, {"weights"}),
     ({"speedup"}, {"parameters"}, {"latency_ms"}),
     ({"threshold"}, {"recall"}),
 )

@@ -9,6 +9,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from detectors.checkpoint import INCLUDED
 from detectors.errors import InputError
 from detectors.files import write_json
 from detectors.spec import Card
@@ -65,6 +66,10 @@ def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str,
     """With `collect` the detections are returned too, and files are written only if a folder was given."""
     sources = Sources(config.source, config.frame_step)
     out = None if collect and config.out is None else folder.choose(config, "predict")
+    if config.weights is None:
+        log.info("Using the included insulator model; %s says where it fails", INCLUDED.with_name("README.md"))
+        config = config.model_copy(update={"weights": INCLUDED})
+    assert config.weights is not None
     predictor = Predictor.open(config.weights, config, config.batch_size)
     classes, threshold = predictor.classes, _threshold(config, predictor.card)
     findings = _findings(predictor, sources, threshold)

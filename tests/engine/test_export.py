@@ -94,7 +94,7 @@ def test_an_export_that_disagrees_is_not_written(trained, tmp_path, monkeypatch)
     def shifted(model, batch_size):
         other = checkpoint.load(trained["weights"])
         other.card = model.card
-        other.neck.out3.merge.norm.bias.data += 0.05
+        other.neck.out3[0].norm.bias.data += 0.05
         return to_onnx(other, batch_size)
 
     monkeypatch.setattr("engine.commands.export.to_onnx", shifted)

@@ -172,3 +172,13 @@ def test_compare_draws_curves_detections_and_heat_maps(trained, data, tmp_path):
     out = insulite.compare(runs=runs, source=data.parent / "images/val/0001.jpg", out=tmp_path / "out")["out"]
     assert Image.open(out / "curves.png").width > 1000
     assert Image.open(out / "detections/0001.jpg").size == Image.open(out / "heat_maps/0001.jpg").size == (324, 120)
+
+
+def test_the_included_model_is_the_default_and_keeps_its_credit(photo):
+    model = insulite.load()
+    found = insulite.predict(source=photo, threshold=0.01)
+    assert [entry["score"] for entry in found] == pytest.approx(model(photo, 0.01).scores.tolist(), abs=1e-4)
+    assert found
+    assert model.classes == ("pollution-flashover", "broken", "insulator")
+    assert "CC BY 4.0" in model.card.history[-1]
+    assert checkpoint.INCLUDED.stat().st_size < 3e6

@@ -81,7 +81,7 @@ def test_a_pipeline_recipe_serves_a_single_command():
 def test_the_saved_config_is_what_ran_and_runs_again(toy_data, tmp_path, no_plots):
     first = insulite.train(data=toy_data, architecture=NARROW, epochs=1, out=tmp_path / "a", **TOY)
     saved = resolve("train", first["out"] / "config.yaml", {})
-    assert (saved.model, saved.optimizer.lr, saved.augment.crop_size) == ("yolov8n", 0.004, 96)
+    assert (saved.model, saved.optimizer.lr, saved.augment.crop_size) == ("lite", 0.003, 96)
     assert (
         insulite.train(first["out"] / "config.yaml", out=tmp_path / "b")["weights"].read_bytes()
         == first["weights"].read_bytes()
