@@ -105,4 +105,6 @@ def load(path: str | Path | None = None, **settings: Any) -> "Predictor":
     from engine.predictor import Predictor
 
     check_keys(Layer("", settings), [ModelInput])
-    return Predictor.open(INCLUDED if path is None else Path(path).expanduser(), validated(ModelInput, [Layer("", settings)]))
+    return Predictor.open(
+        INCLUDED if path is None else Path(path).expanduser(), validated(ModelInput, [Layer("", settings)])
+    )

@@ -67,6 +67,8 @@ class ExportRunner:
     def __init__(self, infer: Infer, header: dict[str, Any]) -> None:
         self.infer, self._header = infer, header
         self.card, self.parameters = Card(**header["card"]), header["parameters"]
+        if header["nms"]:  # what is left has been suppressed and voted on already
+            self.card = self.card.model_copy(update={"nms_iou": 1.0, "vote": False})
         self.batch_size: int = header["batch_size"] or 1
         self.seen: np.ndarray | None = None
         if header["seen"]:

@@ -23,7 +23,8 @@ from engine import folder, inputs, scoring
 from engine.commands.evaluate import scored
 from engine.config import ExportConfig, ModelInput
 from engine.latency import time_runner
-from engine.onnx_graph import append_nms, labelled, to_onnx
+from engine.onnx_graph import labelled, to_onnx
+from engine.onnx_nms import append_nms
 from engine.predictor import Predictor, with_input
 from engine.quantize import quantize
 from engine.runner import Runner, TorchRunner
@@ -67,8 +68,11 @@ def _nms_agrees(plain: Runner, with_nms: Runner, pixels: Tensor) -> bool:
     """Each picture's best detection must survive the graph's NMS. Ties make the rest of the order arbitrary."""
     for boxes, scores, *graph in zip(*plain(pixels), *with_nms(pixels), strict=True):
         found = suppress(graph[0], graph[1], 0, 1.0)
+        wanted = suppress(boxes, scores, scoring.LEAST_SCORE, plain.card.nms_iou, plain.card.vote)
         if scores.max() > 2 * scoring.LEAST_SCORE and not (
-            len(found.scores) and abs(found.scores[0] - scores.max()) < 1e-3 and iou(found.boxes[0], boxes).max() > 0.99
+            len(found.scores)
+            and abs(found.scores[0] - scores.max()) < 1e-3
+            and iou(found.boxes[0], wanted.boxes).max() > 0.9
         ):
             return False
     return True
@@ -94,7 +98,7 @@ def _build(config: ExportConfig, model: Detector, path: Path) -> tuple[dict[str,
         graph, result["float_convolutions"] = quantize(graph, photos, config.format, config.max_drop, config.seed)
     plain = runner_for(labelled(graph, model, batch_size, nms=False).SerializeToString(), config.format)
     if config.nms:
-        append_nms(graph, model.card.nms_iou)
+        append_nms(graph, model.card)
     _write(labelled(graph, model, batch_size, config.nms), path)
     if config.nms and not _nms_agrees(plain, open_export(path), pixels):
         faults.append("its NMS disagrees with PyTorch's")
@@ -114,7 +118,7 @@ def export(config: ExportConfig, _: float) -> dict[str, Any]:
         optional(name)
     out, model = folder.choose(config, "export"), checkpoint.load(config.weights)
     model.card = with_input(model.card, ModelInput(image_size=config.image_size))
-    model.amend(fixed_canvas=True, vote=model.card.vote and not config.nms)  # a graph's NMS leaves no voters
+    model.amend(fixed_canvas=True)
     # Only a file that has passed its checks reaches the folder.
     with tempfile.TemporaryDirectory() as draft:
         result, faults = _build(config, model, Path(draft, FILES[config.format]))
