@@ -28,10 +28,10 @@ class SparsitySettings(Settings):
 class DistillationSettings(Settings):
     """Weights are relative to the detection loss, so they carry over between model families. 0 leaves a term out."""
 
-    cd: float = Field(0.3, ge=0, description="channel distillation; its weight decays over the run")
+    cd: float = Field(0.0, ge=0, description="channel distillation; its weight decays over the run")
     cd_at: Literal["backbone", "neck"] = Field("backbone", description="C3 to C5, or N3 to N5")
     gkd: float = Field(1.0, ge=0, description="guided distillation: class scores where the teacher is right")
     kd: float = Field(0.0, ge=0, description="plain distillation: class scores at all positives")
-    correlation: float = Field(0.0, ge=0, description="Pearson correlation of the neck's maps")
-    sides: float = Field(0.0, ge=0, description="box distributions, where both heads have them")
+    correlation: float = Field(0.5, ge=0, description="Pearson correlation of the neck's maps")
+    sides: float = Field(0.25, ge=0, description="box distributions, where both heads have them")
     temperature: float = Field(1.0, gt=0)

@@ -7,8 +7,14 @@ variants:
   - {name: l1, command: prune, settings: {method: l1}}
   - {name: random, command: prune, settings: {method: random}}
   - {name: no teacher, start_from: lamp, settings: {epochs: 30}}
-  - {name: cd and gkd, command: distill, start_from: lamp, settings: {distillation: {cd: 0.3, gkd: 1}}}
-  - {name: plain kd, command: distill, start_from: lamp, settings: {distillation: {cd: 0, gkd: 0, kd: 1}}}
+  - name: cd and gkd
+    command: distill
+    start_from: lamp
+    settings: {distillation: {cd: 0.3, gkd: 1, correlation: 0, sides: 0}}
+  - name: plain kd
+    command: distill
+    start_from: lamp
+    settings: {distillation: {gkd: 0, kd: 1, correlation: 0, sides: 0}}
   - name: correlation and sides
     command: distill
     start_from: lamp

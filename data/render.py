@@ -64,14 +64,13 @@ def render(pixels: Tensor, views: Views, shape: tuple[int, int]) -> Tensor:
         words = pixels.index_select(0, at.flatten()).view_as(at)
         return [(words & 255).float(), (words >> 8 & 255).float(), (words >> 16 & 255).float()]
 
-    def along_row(left: Tensor) -> list[Tensor]:
-        return [
-            first.lerp_(second, across) for first, second in zip(colours_at(left), colours_at(left + 1), strict=True)
-        ]
+    def between(firsts: list[Tensor], seconds: list[Tensor], share: Tensor) -> list[Tensor]:
+        return [first.lerp_(second, share) for first, second in zip(firsts, seconds, strict=True)]
 
-    images = torch.stack(
-        [a.lerp_(b, down) for a, b in zip(along_row(index), along_row(index + stride), strict=True)], 1
-    )
+    def along_row(left: Tensor) -> list[Tensor]:
+        return between(colours_at(left), colours_at(left + 1), across)
+
+    images = torch.stack(between(along_row(index), along_row(index + stride), down), 1)
     # In HSV, scaling the saturation moves each channel along its line from the brightest one.
     images = torch.lerp(images.amax(1, keepdim=True), images, views.saturations[:, None, None, None]).clamp(min=0)
     images = (images.flatten(2).mT @ views.colours.mT).clamp(0, 1).unflatten(1, shape).permute(0, 3, 1, 2)

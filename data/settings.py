@@ -34,7 +34,7 @@ class AugmentSettings(Settings):
     saturation: Share = 0.5
     value: Share = 0.3
     ignore_below: Share | None = Field(
-        None, description="a clipped box that shows less of itself is no object and no background; YOLOv8's head: 0.5"
+        None, description="a clipped box that shows less is neither object nor background (YOLOv8's head); 0.5"
     )
     final_share: Share = Field(0.15, description="the end of the run, with no mosaic or mixup and fewer crops")
     photometric: tuple[dict[str, Any], ...] = Field(

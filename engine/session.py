@@ -68,10 +68,10 @@ class Session:
         items = items_of(self.train, self.card)
         photometric = Photometric(config.augment.photometric) if config.augment.photometric else None
         pool = Pool(items, self.device, int(cache_gb * 2**30), config.seed, photometric, distributed.rank(), world)
-        augment = config.augment
-        if augment.ignore_below is None:
-            # An anchor head's objectness is for all classes at once, so it cannot ignore one of them.
-            augment = augment.model_copy(update={"ignore_below": 0.0 if isinstance(model.head, AnchorHead) else 0.5})
+        ignore_below = 0.5 if config.augment.ignore_below is None else config.augment.ignore_below
+        if isinstance(model.head, AnchorHead):  # its objectness is for all classes at once, so it cannot ignore one
+            ignore_below = 0.0
+        augment = config.augment.model_copy(update={"ignore_below": ignore_below})
         self.loader = Loader(pool, Boxes(items, canvas), canvas, self.batch_size // world, augment)
         self.fingerprints = fingerprints(self.train)
         # This also decodes the held-out photos, so that a broken one stops the run now rather than at its end.

@@ -99,6 +99,7 @@ class WhereFaster(TorchFunctionMode):
     def __torch_function__(
         self, function: Callable[..., Any], _: Any, args: Sequence[Any] = (), kwargs: Mapping[str, Any] | None = None
     ) -> Any:
-        if function is torch.conv2d and len(args) == 7 and args[2] is None and _gains(*args[:2], *args[3:]):
+        is_plain = function is torch.conv2d and len(args) == 7 and args[2] is None
+        if is_plain and not torch.compiler.is_compiling() and _gains(*args[:2], *args[3:]):
             return Convolution.apply(*args[:2])
         return function(*args, **(kwargs or {}))

@@ -36,7 +36,7 @@ def jobs(toy_data, weights):
     return {
         "train": shared | {"cache_gb": 0.0001, "augment": {"mixup": 0.3}},
         "prune": shared | {"method": "slim", "speedup": 1.3, "epochs": 2, "sparsity_epochs": 8},
-        "distill": shared | {"teacher": str(weights), "distillation": {"correlation": 0.5}},
+        "distill": shared | {"teacher": str(weights), "distillation": {"cd": 0.3}},
     }
 
 
