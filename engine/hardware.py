@@ -9,10 +9,8 @@ import psutil
 import torch
 
 from detectors.errors import InputError
-from engine.winograd import WhereFaster
 
 MOST_CPU_CACHE = 4.0
-_IS_AVX2 = torch.backends.cpu.get_cpu_capability() == "AVX2"
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 
@@ -41,12 +39,11 @@ def choose_precision(name: str, device: torch.device) -> str:
     return "bf16" if torch.cpu._is_avx512_bf16_supported() else "fp32"
 
 
-def arithmetic(device: torch.device, precision: str) -> contextlib.AbstractContextManager[object]:
-    """The fastest way to run a network in training."""
-    if precision != "fp32":
-        # A cached cast would outlive the graph that made it.
-        return torch.autocast(device.type, DTYPES[precision], cache_enabled=False)
-    return WhereFaster() if device.type == "cpu" and _IS_AVX2 else contextlib.nullcontext()
+def autocast(device: torch.device, precision: str) -> contextlib.AbstractContextManager[object]:
+    if precision == "fp32":
+        return contextlib.nullcontext()
+    # A cached cast would outlive the graph that made it.
+    return torch.autocast(device.type, DTYPES[precision], cache_enabled=False)
 
 
 def cache_gigabytes(device: torch.device) -> float:

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from detectors.detector import Detector
 from detectors.structures import Targets
 from detectors.terms import Controls, Term
-from engine.hardware import arithmetic
+from engine.hardware import autocast
 from losses.detection import detection_loss
 from losses.settings import LossSettings
 
@@ -25,11 +25,11 @@ class Objective(nn.Module):
         self.loss = detection_loss(model, settings)
 
     def forward(self, images: Tensor, targets: Targets, controls: Controls) -> dict[str, Tensor]:
-        with arithmetic(images.device, self.precision):
+        with autocast(images.device, self.precision):
             predictions = self.network(images)
         losses, assignment = self.loss(predictions, targets)
         detection = torch.stack(list(losses.values())).sum().detach()
-        with arithmetic(images.device, self.precision):
+        with autocast(images.device, self.precision):
             for term in self.terms:
                 losses = losses | term(images, predictions, assignment, detection, controls)
         return losses

@@ -102,7 +102,7 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
     from engine import inputs
     from engine.capture import FastStep
     from engine.config import TrainConfig
-    from engine.hardware import arithmetic
+    from engine.hardware import autocast
     from engine.objective import Objective
     from engine.session import Session
     from engine.step import TrainStep
@@ -135,7 +135,7 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
         fast = FastStep(step, "loss" if task["gpu"] else "none", capture=task["gpu"])
         figures[f"{name} taught by {teacher}" if teacher else name] = milliseconds(fast, session.loader.batch(0))
         for term in terms:
-            with arithmetic(session.device, precision):
+            with autocast(session.device, precision):
                 figures[f"{teacher} forward"] = milliseconds(term.teacher, next(session.images(range(1))))
     return figures
 
