@@ -93,7 +93,7 @@ def compare(cfg: Files = None, **settings: Any) -> Result:
     return _call("compare", cfg, settings)
 
 
-def load(path: str | Path | None = None, **settings: Any) -> "Predictor":
+def load(path: str | Path | None = None, **settings: Any) -> "Predictor":  # noqa: UP037 (or inspect.signature raises)
     """Open a model file, an export, or else the included insulator model, to call on photos.
 
     Settings: image_size, tile, nms_iou, vote and device.

@@ -11,7 +11,7 @@ from compress.select import select
 from compress.settings import CRITERIA
 from detectors.cost import Cost
 from detectors.detector import Detector
-from detectors.resize import Model, with_tensors
+from detectors.resize import with_tensors
 from detectors.settings import imported
 
 
@@ -35,7 +35,7 @@ def parameter_budget(parameters: int) -> Budget:
     return Budget(lambda cut: Cost(cut).parameters, parameters, "parameters")
 
 
-def without(model: Model, groups: Sequence[ChannelGroup], removed: Sequence[Tensor]) -> Model:
+def without[Model: nn.Module](model: Model, groups: Sequence[ChannelGroup], removed: Sequence[Tensor]) -> Model:
     """A copy of `model` that lacks the channels `removed` of each group."""
     tensors = dict(model.state_dict())
     kept: dict[tuple[str, int], Tensor] = {}

@@ -28,7 +28,7 @@ class Batch(NamedTuple):
     def tensors(self) -> list[Tensor]:
         return [tensor for tensor in (*self.views, *self.targets) if tensor is not None]
 
-    def to(self, device: torch.device) -> "Batch":
+    def to(self, device: torch.device) -> Batch:
         views = Views(*(None if tensor is None else tensor.to(device) for tensor in self.views))  # type: ignore[arg-type]
         return Batch(self.shape, views, Targets(*(tensor.to(device) for tensor in self.targets)))
 

@@ -8,7 +8,7 @@ from detectors.blocks.conv import ImplicitConv, RepConv, Unit
 from detectors.blocks.depthwise import Depthwise, PolyKernel
 from detectors.blocks.odconv import ODConv
 from detectors.detector import Detector
-from detectors.resize import Model, with_tensors
+from detectors.resize import with_tensors
 
 
 def _affine(norm: nn.Module) -> tuple[Tensor, Tensor]:
@@ -67,7 +67,7 @@ def _fold_outlets(model: Detector) -> None:
 
 
 @torch.no_grad()
-def fold(model: Model, as_published: bool = False) -> Model:
+def fold[Model: nn.Module](model: Model, as_published: bool = False) -> Model:
     """A copy for inference only, with equal outputs.
 
     `as_published` stops where the papers count: PKI's kernels stay apart and the backbone's maps keep their values.

@@ -2,16 +2,13 @@
 
 import copy
 from collections.abc import Mapping
-from typing import TypeVar
 
 from torch import Tensor, nn
 
 from detectors.blocks.depthwise import Depthwise
 
-Model = TypeVar("Model", bound=nn.Module)
 
-
-def with_tensors(model: Model, tensors: Mapping[str, Tensor]) -> Model:
+def with_tensors[Model: nn.Module](model: Model, tensors: Mapping[str, Tensor]) -> Model:
     """A copy of `model` that holds `tensors`, whatever their shapes, in place of its own of those names."""
     replacements: dict[int, Tensor] = {}
     for name, old in model.state_dict(keep_vars=True).items():

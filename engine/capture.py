@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from typing import TypeVar
 
 import torch
 
@@ -10,11 +9,10 @@ from data.render import Batch
 from engine.step import TrainStep
 
 log = logging.getLogger("insulite")
-Result = TypeVar("Result")
 WARM_UP_RUNS = 3
 
 
-def record(function: Callable[[], Result], pool: object = None) -> tuple[Callable[[], None], Result]:
+def record[Result](function: Callable[[], Result], pool: object = None) -> tuple[Callable[[], None], Result]:
     """Captures `function` after warming it up. Returns what replays it, and the tensors that a replay refills.
 
     A graph keeps no reference to the tensors it reads: the caller must keep them alive.

@@ -1,7 +1,7 @@
 """Checks layers against a command's settings. Every fault names its file. Nothing here imports torch."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -9,7 +9,6 @@ from detectors.errors import InputError, suggestion
 from detectors.settings import Settings
 from engine.layers import Layer, merged
 
-Config = TypeVar("Config", bound=Settings)
 INCIDENTAL = {"out", "resume", "device", "capture", "compile"}
 MOVABLE = {"data", "teacher"}  # a run may be resumed on a machine that keeps these elsewhere
 
@@ -43,7 +42,7 @@ def check_keys(layer: Layer, kinds: Sequence[type[Settings]], prefix: str = "") 
             check_keys(Layer(layer.source, value), [section], f"{prefix}{key}.")
 
 
-def validated(kind: type[Config], layers: Sequence[Layer]) -> Config:
+def validated[Config: Settings](kind: type[Config], layers: Sequence[Layer]) -> Config:
     try:
         return kind.model_validate(merged(layers))
     except ValidationError as error:

@@ -4,14 +4,12 @@ import gc
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from torch import Tensor, distributed
 
 from detectors.errors import InputError
-
-Value = TypeVar("Value")
 
 
 @contextmanager
@@ -40,7 +38,7 @@ def is_writer() -> bool:
     return rank() == 0
 
 
-def gather(value: Value) -> list[Value]:
+def gather[Value](value: Value) -> list[Value]:
     """Every process's `value`, in every process."""
     values: list[Any] = [value] * world()
     if world() > 1:
@@ -48,12 +46,12 @@ def gather(value: Value) -> list[Value]:
     return values
 
 
-def agree(value: Value) -> Value:
+def agree[Value](value: Value) -> Value:
     """The writer's `value`, for decisions that depend on a clock or on the disk."""
     return gather(value)[0]
 
 
-def on_writer(work: Callable[[], Value]) -> Value:
+def on_writer[Value](work: Callable[[], Value]) -> Value:
     """Runs `work` once, and hands its result or its fault to every process."""
     outcome: Any = None
     if is_writer():

@@ -19,7 +19,7 @@ class Origin(NamedTuple):
 def _degrees(tags: dict[int, Any], value: int, side: int, limit: int) -> float | None:
     try:
         degrees = sum(float(part) / 60**index for index, part in enumerate(tags[value]))
-    except (KeyError, TypeError, ValueError, ZeroDivisionError):
+    except KeyError, TypeError, ValueError, ZeroDivisionError:
         return None
     sign = -1 if str(tags.get(side, "")).upper().startswith(("S", "W")) else 1
     return round(sign * degrees, 7) if math.isfinite(degrees) and abs(degrees) <= limit else None
@@ -31,7 +31,7 @@ def origin_of(path: Path) -> Origin:
         with Image.open(path) as image:
             exif = Image.Image.getexif(image)  # PNG's own method would decode every pixel
             details, place = exif.get_ifd(ExifTags.IFD.Exif), exif.get_ifd(ExifTags.IFD.GPSInfo)
-    except (OSError, ValueError, SyntaxError, KeyError):
+    except OSError, ValueError, SyntaxError, KeyError:
         return Origin()
     stamp = str(details.get(ExifTags.Base.DateTimeOriginal) or exif.get(ExifTags.Base.DateTime))
     match = re.match(r"([12]\d{3}):(\d\d):(\d\d) (\d\d:\d\d:\d\d)", stamp)

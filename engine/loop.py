@@ -132,7 +132,7 @@ class _Loop:
         clock.tick(after)
         return rate
 
-    def _show(self, bar: "tqdm[Any]", now: float) -> None:
+    def _show(self, bar: tqdm[Any], now: float) -> None:
         self.shown_at, failures = now, int(self.step.failures)
         if failures >= MAX_FAILURES or (self.clock.finished and self.step.optimizer.updates == 0):
             raise InputError(

@@ -88,7 +88,7 @@ class Predictor:
         self.runner, self.card, self.batch_size = runner, card or runner.card, batch_size or runner.batch_size
 
     @classmethod
-    def open(cls, path: Path, settings: ModelInput, batch_size: int | None = None) -> "Predictor":
+    def open(cls, path: Path, settings: ModelInput, batch_size: int | None = None) -> Predictor:
         if path.suffix.lower() not in EXPORT_SUFFIXES:
             model = checkpoint.load(path)
             model.card = with_input(model.card, settings)

@@ -3,12 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
 
 import torch
 
-Value = TypeVar("Value")
-Result = TypeVar("Result")
 MOST_WORKERS = 16
 
 
@@ -17,7 +14,7 @@ def _use_one_core() -> None:
     torch.set_num_threads(1)
 
 
-def ahead(work: Callable[[Value], Result], values: Iterable[Value], spare: int = 1) -> Iterator[Result]:
+def ahead[Value, Result](work: Callable[[Value], Result], values: Iterable[Value], spare: int = 1) -> Iterator[Result]:
     """Like map, on threads. Beyond an item for each, at most `spare` wait for the consumer, so memory stays flat."""
     threads = torch.get_num_threads()
     count = min(threads, MOST_WORKERS)

@@ -76,7 +76,7 @@ class Finder:
             try:
                 with os.scandir(folder) as found:
                     entries = sorted((entry.name, entry.is_dir()) for entry in found)
-            except (FileNotFoundError, NotADirectoryError):
+            except FileNotFoundError, NotADirectoryError:
                 entries = []
             except OSError as error:
                 raise Fault(folder, None, f"cannot list the folder: {error.strerror}") from None

@@ -21,7 +21,7 @@ class Fault(InputError):
         super().__init__(str(self.problem))
 
     @classmethod
-    def of_image(cls, path: Path, error: InputError) -> "Fault":
+    def of_image(cls, path: Path, error: InputError) -> Fault:
         return cls(path, None, str(error).removeprefix(f"{path}: "))
 
 
@@ -67,7 +67,7 @@ class JsonFile:
             self.content = json.loads(self._text)
         except json.JSONDecodeError as error:
             raise Fault(path, error.lineno, f"not valid JSON: {error.msg}") from None
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             raise Fault(path, None, "the JSON is nested too deeply or holds an overlong number") from None
         if not isinstance(self.content, dict):
             raise Fault(path, None, "expected a JSON object as COCO or LabelMe write it")

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from detectors import checkpoint
 from detectors.detector import Detector
@@ -17,7 +17,6 @@ from engine.loop import Fitted, Length
 from engine.session import Session
 
 log = logging.getLogger("insulite")
-Config = TypeVar("Config", bound=FitConfig)
 Result = dict[str, Any]
 
 
@@ -25,7 +24,9 @@ def result_in(out: Path) -> Result:
     return read_json(out / folder.METRICS) | {"out": out, "weights": out / folder.MODEL}
 
 
-def training_command(body: Callable[[Config, Path, float], None]) -> Callable[[Config, float], Result]:
+def training_command[Config: FitConfig](
+    body: Callable[[Config, Path, float], None],
+) -> Callable[[Config, float], Result]:
     """Gives `body` its folder and the other processes. A run that has finished is not run again."""
 
     @wraps(body)

@@ -137,7 +137,7 @@ def test_padding_and_chunking_change_nothing(name, monkeypatch):
     spare = Targets(torch.tensor([0.0, 0, 1, 1]).expand(2, 9, 4), torch.zeros(2, 9).long(), torch.zeros(2, 9).bool())
     monkeypatch.setattr(claims, "MAX_PAIRS", 1)
     torch.testing.assert_close(
-        loss(predictions, Targets(*map(torch.cat, zip(targets, spare, strict=True), [1] * 3)))[0], expected
+        loss(predictions, Targets(*(torch.cat(pair, 1) for pair in zip(targets, spare, strict=True))))[0], expected
     )
     background, assignment = loss(predictions, spare)
     assert background["box"] == 0
