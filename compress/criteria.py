@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import torch
 from torch import Tensor
 
-from compress.graph import ChannelGroup
+from insulite.compress.graph import ChannelGroup
 
 State = Mapping[str, Tensor]
 

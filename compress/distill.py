@@ -6,13 +6,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from compress.settings import DistillationSettings
-from detectors.boxes import iou
-from detectors.detector import Detector
-from detectors.errors import InputError
-from detectors.fuse import fold
-from detectors.structures import Assignment, Predictions, take
-from detectors.terms import Controls, Term
+from insulite.compress.settings import DistillationSettings
+from insulite.detectors.boxes import iou
+from insulite.detectors.detector import Detector
+from insulite.detectors.fuse import fold
+from insulite.detectors.structures import Assignment, Predictions, take
+from insulite.detectors.terms import Controls, Term
+from insulite.errors import InputError
 
 CD_DECAY = 0.9 ** (100 / 30)  # over the whole run: the source's 0.9 every 30 of 100 epochs
 SIDE_TEMPERATURE = 4.0  # sharp side distributions say little more than the label

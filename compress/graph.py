@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, fx, nn
 
-from detectors.blocks.conv import ImplicitConv
-from detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel
-from detectors.blocks.odconv import ODConv
-from detectors.detector import Detector
-from detectors.resize import with_tensors
+from insulite.detectors.blocks.conv import ImplicitConv
+from insulite.detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel
+from insulite.detectors.blocks.odconv import ODConv
+from insulite.detectors.detector import Detector
+from insulite.detectors.resize import with_tensors
 
 # For layers that make new channels: the axis of each tensor that follows their inputs, then their outputs.
 AXES: dict[type, tuple[dict[str, int], dict[str, int]]] = {

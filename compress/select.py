@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from torch import Tensor
 
-from detectors.errors import InputError
+from insulite.errors import InputError
 
 NARROW = 32
 OVERSHOOT = 1.1

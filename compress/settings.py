@@ -4,15 +4,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from detectors.settings import Settings
+from insulite.settings import Settings
 
 # Each maps (ChannelGroup, state dict, random generator) to a score per channel; the lowest go first.
 CRITERIA = {
-    "lamp": "compress.criteria:lamp",
-    "slim": "compress.criteria:slim",
-    "slim-raw": "compress.criteria:slim_raw",
-    "l1": "compress.criteria:l1",
-    "random": "compress.criteria:random",
+    "lamp": "insulite.compress.criteria:lamp",
+    "slim": "insulite.compress.criteria:slim",
+    "slim-raw": "insulite.compress.criteria:slim_raw",
+    "l1": "insulite.compress.criteria:l1",
+    "random": "insulite.compress.criteria:random",
 }
 
 

@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from compress.graph import ChannelGraph
-from compress.settings import SparsitySettings
-from detectors.terms import Controls, Term
+from insulite.compress.graph import ChannelGraph
+from insulite.compress.settings import SparsitySettings
+from insulite.detectors.terms import Controls, Term
 
 EMPTY_BY = 0.7  # of the run; the rest lets the other channels take over, and the averaged weights follow
 NEAR_ZERO = 0.05  # of a group's mean scale

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from data.classes import count_boxes
-from data.formats.text import Fault
-from data.records import Dataset, Problem, Record
-from data.twins.search import find_twins
-from data.twins.thumbnails import thumbnails
-from detectors.errors import InputError
+from insulite.data.classes import count_boxes
+from insulite.data.formats.text import Fault
+from insulite.data.records import Dataset, Problem, Record
+from insulite.data.twins.search import find_twins
+from insulite.data.twins.thumbnails import thumbnails
+from insulite.errors import InputError
 
 FINEST_STRIDE = 8  # a box smaller than one cell of the finest grid may hold no anchor point at all
 

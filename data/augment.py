@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from data.settings import AugmentSettings
+from insulite.data.settings import AugmentSettings
 
 MIN_SIDE = 2.0
 FOCUS_REGION = 0.7

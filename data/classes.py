@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from data.formats.collector import class_name
-from data.records import Dataset, Problem, Record
-from detectors.errors import InputError, suggestion
+from insulite.data.formats.collector import class_name
+from insulite.data.records import Dataset, Problem, Record
+from insulite.errors import InputError, suggestion
 
 
 def count_boxes(records: Iterable[Record], class_count: int) -> np.ndarray:

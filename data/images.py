@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from PIL import ExifTags, Image, ImageFile, UnidentifiedImageError
 
-from data.limits import MAX_IMAGE_BYTES, MAX_PIXELS
-from detectors.errors import InputError
+from insulite.data.limits import MAX_IMAGE_BYTES, MAX_PIXELS
+from insulite.errors import InputError
 
 IMAGE_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".bmp", ".tif", ".tiff", ".webp", ".avif", ".pgm", ".ppm"}

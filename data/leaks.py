@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from data.records import Record
-from data.twins import cache
-from data.twins.fingerprint import BYTES, fingerprint, recognise
-from data.twins.search import find_twins
-from data.twins.thumbnails import digests, thumbnails
+from insulite.data.records import Record
+from insulite.data.twins import cache
+from insulite.data.twins.fingerprint import BYTES, fingerprint, recognise
+from insulite.data.twins.search import find_twins
+from insulite.data.twins.thumbnails import digests, thumbnails
 
 
 def find_leaks(train: Sequence[Record], held_out: Sequence[Record]) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from data.records import Record
+from insulite.data.records import Record
 
 GREY = 114
 GRID = 32

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
-from data import augment
-from data.letterbox import GRID, fitted, on_grid
-from data.pool import Item, Pool
-from data.records import Record
-from data.render import Batch, Views
-from data.settings import AugmentSettings
-from data.tiles import tiled_size
-from detectors.spec import Card
-from detectors.structures import Targets
+from insulite.data import augment
+from insulite.data.letterbox import GRID, fitted, on_grid
+from insulite.data.pool import Item, Pool
+from insulite.data.records import Record
+from insulite.data.render import Batch, Views
+from insulite.data.settings import AugmentSettings
+from insulite.data.tiles import tiled_size
+from insulite.detectors.spec import Card
+from insulite.detectors.structures import Targets
 
 SMALL = 1 / 8  # of the long side, for the root of a box's area
 LEAST_SHOWN = 0.15

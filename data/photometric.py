@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from detectors.errors import InputError, suggestion
+from insulite.errors import InputError, suggestion
 
 
 class Photometric:

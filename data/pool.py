@@ -10,11 +10,11 @@ import torch
 from PIL import Image
 from tqdm import tqdm
 
-from data.images import read_image
-from data.letterbox import GREY, resized
-from data.photometric import Photometric
-from data.records import Record
-from detectors.errors import InputError
+from insulite.data.images import read_image
+from insulite.data.letterbox import GREY, resized
+from insulite.data.photometric import Photometric
+from insulite.data.records import Record
+from insulite.errors import InputError
 
 MIN_SLOTS = 8
 

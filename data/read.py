@@ -5,15 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
-from data.classes import match_classes, select_classes
-from data.formats.collector import Collector
-from data.formats.index import IndexFile
-from data.formats.layout import find_index, read_coco_file, read_folder
-from data.formats.paths import absolute
-from data.formats.text import Fault
-from data.formats.yolo import read_yolo_index
-from data.records import Dataset, Record
-from detectors.errors import InputError
+from insulite.data.classes import match_classes, select_classes
+from insulite.data.formats.collector import Collector
+from insulite.data.formats.index import IndexFile
+from insulite.data.formats.layout import find_index, read_coco_file, read_folder
+from insulite.data.formats.paths import absolute
+from insulite.data.formats.text import Fault
+from insulite.data.formats.yolo import read_yolo_index
+from insulite.data.records import Dataset, Record
+from insulite.errors import InputError
 
 __all__ = ["match_classes", "read_dataset"]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from detectors.structures import Targets
+from insulite.detectors.structures import Targets
 
 
 class Views(NamedTuple):

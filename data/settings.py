@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from detectors.settings import Settings
+from insulite.settings import Settings
 
+SYNTHETIC = "synthetic"  # as `data`, the drawn demo set
 Share = Annotated[float, Field(ge=0, le=1)]
 Factor = Annotated[float, Field(gt=0, le=10)]
 

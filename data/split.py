@@ -10,11 +10,11 @@ from types import MappingProxyType
 import numpy as np
 import yaml
 
-from data.classes import count_boxes
-from data.formats.paths import absolute, as_text
-from data.records import Dataset, Record
-from data.twins.search import connected, find_twins
-from detectors.errors import InputError
+from insulite.data.classes import count_boxes
+from insulite.data.formats.paths import absolute, as_text
+from insulite.data.records import Dataset, Record
+from insulite.data.twins.search import connected, find_twins
+from insulite.errors import InputError
 
 
 def split_records(

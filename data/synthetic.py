@@ -48,7 +48,7 @@ def _insulator(random: np.random.Generator, picture: Image.Image, region: tuple[
             draw.ellipse(corners, (35, 28, 25), glaze)
             boxes.append((0, *corners))
         elif fate < 0.3:
-            start = random.choice((0, 180)) + (0 if upright else 90)
+            start = int(random.choice((0, 180))) + (0 if upright else 90)
             draw.pieslice(corners, start + 50, start + 310, glaze, (215, 40, 30), max(1, round(pitch / 8)))
             boxes.append((1, *corners))
         else:

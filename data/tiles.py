@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from data.letterbox import scaled
-from detectors.errors import InputError
+from insulite.data.letterbox import scaled
+from insulite.errors import InputError
 
 OVERLAP = 0.25  # at least; any object smaller than this share of a window lies whole in one
 MAX_TILED_PIXELS = 400_000_000

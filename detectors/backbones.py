@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from torch import Tensor, nn
 
-from detectors.blocks.conv import batch_norm, leaky, strided, unit
-from detectors.blocks.elan import ELAN, PoolDown
-from detectors.blocks.fasternet import faster_stage
-from detectors.blocks.resnet import BasicBlock, adopted
-from detectors.settings import imported
-from detectors.spec import BLOCKS, Architecture
+from insulite.detectors.blocks.conv import batch_norm, leaky, strided, unit
+from insulite.detectors.blocks.elan import ELAN, PoolDown
+from insulite.detectors.blocks.fasternet import faster_stage
+from insulite.detectors.blocks.resnet import BasicBlock, adopted
+from insulite.detectors.spec import BLOCKS, Architecture
+from insulite.settings import imported
 
 Widths = tuple[int, ...]
 

@@ -10,11 +10,11 @@ from pydantic import ValidationError
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
-from detectors.detector import Detector
-from detectors.errors import InputError
-from detectors.files import write_whole
-from detectors.resize import with_tensors
-from detectors.spec import Architecture, Card
+from insulite.detectors.detector import Detector
+from insulite.detectors.resize import with_tensors
+from insulite.detectors.spec import Architecture, Card
+from insulite.errors import InputError
+from insulite.files import write_whole
 
 FORMAT_VERSION = 1
 HEADER = "insulite"

@@ -3,10 +3,10 @@
 import torch
 from torch import Tensor, nn
 
-from detectors.blocks.depthwise import PolyKernel
-from detectors.blocks.odconv import ODConv
-from detectors.detector import Detector
-from detectors.fuse import fold
+from insulite.detectors.blocks.depthwise import PolyKernel
+from insulite.detectors.blocks.odconv import ODConv
+from insulite.detectors.detector import Detector
+from insulite.detectors.fuse import fold
 
 PROBE = 32  # every map's area is proportional to the image's, so the smallest image tells all
 

@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from detectors.errors import InputError, suggestion
-from detectors.heads import Head
-from detectors.settings import imported
-from detectors.spec import BACKBONES, HEADS, MODELS, NECKS, Architecture, Card
-from detectors.structures import Predictions
+from insulite.detectors.heads import Head
+from insulite.detectors.spec import BACKBONES, HEADS, MODELS, NECKS, Architecture, Card
+from insulite.detectors.structures import Predictions
+from insulite.errors import InputError, suggestion
+from insulite.settings import imported
 
 
 class Detector(nn.Module):

@@ -4,11 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from detectors.blocks.conv import ImplicitConv, RepConv, Unit
-from detectors.blocks.depthwise import Depthwise, PolyKernel
-from detectors.blocks.odconv import ODConv
-from detectors.detector import Detector
-from detectors.resize import with_tensors
+from insulite.detectors.blocks.conv import ImplicitConv, RepConv, Unit
+from insulite.detectors.blocks.depthwise import Depthwise, PolyKernel
+from insulite.detectors.blocks.odconv import ODConv
+from insulite.detectors.detector import Detector
+from insulite.detectors.resize import with_tensors
 
 
 def _affine(norm: nn.Module) -> tuple[Tensor, Tensor]:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 import torch
 from torch import Tensor, nn
 
-from detectors import anchors
-from detectors.backbones import Widths
-from detectors.blocks.conv import ImplicitConv, RepConv, leaky, unit
-from detectors.boxes import from_centres
-from detectors.spec import STRIDES, Architecture
-from detectors.structures import Predictions
+from insulite.detectors import anchors
+from insulite.detectors.backbones import Widths
+from insulite.detectors.blocks.conv import ImplicitConv, RepConv, leaky, unit
+from insulite.detectors.boxes import from_centres
+from insulite.detectors.spec import STRIDES, Architecture
+from insulite.detectors.structures import Predictions
 
 BINS = 16
 ANCHORS_PER_CELL = 3

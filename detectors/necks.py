@@ -6,14 +6,14 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from detectors.backbones import Widths, csp_stage
-from detectors.blocks.conv import leaky, strided, unit
-from detectors.blocks.elan import ELAN, PoolDown
-from detectors.blocks.odconv import odconv_unit
-from detectors.blocks.pyramids import SPPCSPC, SPPF, SPPTiny
-from detectors.blocks.slimneck import GSConv, VoVGSCSP
-from detectors.settings import imported
-from detectors.spec import BLOCKS, Architecture
+from insulite.detectors.backbones import Widths, csp_stage
+from insulite.detectors.blocks.conv import leaky, strided, unit
+from insulite.detectors.blocks.elan import ELAN, PoolDown
+from insulite.detectors.blocks.odconv import odconv_unit
+from insulite.detectors.blocks.pyramids import SPPCSPC, SPPF, SPPTiny
+from insulite.detectors.blocks.slimneck import GSConv, VoVGSCSP
+from insulite.detectors.spec import BLOCKS, Architecture
+from insulite.settings import imported
 
 Builder = Callable[[int, int], nn.Module]
 

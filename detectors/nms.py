@@ -4,8 +4,8 @@ import cv2
 import torch
 from torch import Tensor
 
-from detectors.boxes import iou, sizes
-from detectors.structures import Detections
+from insulite.detectors.boxes import iou, sizes
+from insulite.detectors.structures import Detections
 
 MAX_DETECTIONS = 300
 MAX_CANDIDATES = 3000  # an untrained model passes every cell, and NMS is quadratic

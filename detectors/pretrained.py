@@ -7,9 +7,9 @@ import safetensors.torch
 import torch
 from safetensors import SafetensorError
 
-from detectors.backbones import resnet18
-from detectors.detector import Detector
-from detectors.errors import InputError
+from insulite.detectors.backbones import resnet18
+from insulite.detectors.detector import Detector
+from insulite.errors import InputError
 
 FILE = "model.safetensors"
 HUB = "hf:"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from torch import Tensor, nn
 
-from detectors.blocks.depthwise import Depthwise
+from insulite.detectors.blocks.depthwise import Depthwise
 
 
 def with_tensors[Model: nn.Module](model: Model, tensors: Mapping[str, Tensor]) -> Model:

@@ -4,49 +4,49 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from detectors.settings import Settings, one_of
+from insulite.settings import Settings, one_of
 
 STRIDES = (8, 16, 32)
 
 BACKBONES = {
-    "csp": "detectors.backbones:csp",
-    "elan-tiny": "detectors.backbones:elan_tiny",
-    "fasternet": "detectors.backbones:fasternet",
-    "elan": "detectors.backbones:elan",
-    "resnet18": "detectors.backbones:resnet18",
+    "csp": "insulite.detectors.backbones:csp",
+    "elan-tiny": "insulite.detectors.backbones:elan_tiny",
+    "fasternet": "insulite.detectors.backbones:fasternet",
+    "elan": "insulite.detectors.backbones:elan",
+    "resnet18": "insulite.detectors.backbones:resnet18",
 }
 NECKS = {
-    "csp": "detectors.necks:csp",
-    "elan-tiny": "detectors.necks:elan_tiny",
-    "od-slim": "detectors.necks:od_slim",
-    "elan": "detectors.necks:elan",
+    "csp": "insulite.detectors.necks:csp",
+    "elan-tiny": "insulite.detectors.necks:elan_tiny",
+    "od-slim": "insulite.detectors.necks:od_slim",
+    "elan": "insulite.detectors.necks:elan",
 }
 HEADS = {
-    "distribution": "detectors.heads:distribution",
-    "shared": "detectors.heads:shared",
-    "coupled": "detectors.heads:coupled",
-    "implicit": "detectors.heads:implicit",
-    "decoupled": "detectors.heads:decoupled",
-    "repconv": "detectors.heads:repconv",
+    "distribution": "insulite.detectors.heads:distribution",
+    "shared": "insulite.detectors.heads:shared",
+    "coupled": "insulite.detectors.heads:coupled",
+    "implicit": "insulite.detectors.heads:implicit",
+    "decoupled": "insulite.detectors.heads:decoupled",
+    "repconv": "insulite.detectors.heads:repconv",
 }
 # Each takes input and output channels, then keywords. The tests prune, reload, fold and capture every one.
 BLOCKS = {
-    "conv": "detectors.blocks.conv:strided",
-    "adown": "detectors.blocks.adown:ADown",
-    "c2f": "detectors.blocks.csp:c2f",
-    "c2f-pki": "detectors.blocks.pki:c2f_pki",
-    "plain": "detectors.blocks.plain:plain",
-    "sppf": "detectors.blocks.pyramids:SPPF",
-    "spp-tiny": "detectors.blocks.pyramids:SPPTiny",
-    "sppcspc": "detectors.blocks.pyramids:SPPCSPC",
-    "elan": "detectors.blocks.elan:ELAN",
-    "pool-down": "detectors.blocks.elan:PoolDown",
-    "repconv": "detectors.blocks.conv:RepConv",
-    "implicit": "detectors.blocks.conv:ImplicitConv",
-    "faster-stage": "detectors.blocks.fasternet:faster_stage",
-    "gsconv": "detectors.blocks.slimneck:GSConv",
-    "vovgscsp": "detectors.blocks.slimneck:VoVGSCSP",
-    "odconv": "detectors.blocks.odconv:odconv_unit",
+    "conv": "insulite.detectors.blocks.conv:strided",
+    "adown": "insulite.detectors.blocks.adown:ADown",
+    "c2f": "insulite.detectors.blocks.csp:c2f",
+    "c2f-pki": "insulite.detectors.blocks.pki:c2f_pki",
+    "plain": "insulite.detectors.blocks.plain:plain",
+    "sppf": "insulite.detectors.blocks.pyramids:SPPF",
+    "spp-tiny": "insulite.detectors.blocks.pyramids:SPPTiny",
+    "sppcspc": "insulite.detectors.blocks.pyramids:SPPCSPC",
+    "elan": "insulite.detectors.blocks.elan:ELAN",
+    "pool-down": "insulite.detectors.blocks.elan:PoolDown",
+    "repconv": "insulite.detectors.blocks.conv:RepConv",
+    "implicit": "insulite.detectors.blocks.conv:ImplicitConv",
+    "faster-stage": "insulite.detectors.blocks.fasternet:faster_stage",
+    "gsconv": "insulite.detectors.blocks.slimneck:GSConv",
+    "vovgscsp": "insulite.detectors.blocks.slimneck:VoVGSCSP",
+    "odconv": "insulite.detectors.blocks.odconv:odconv_unit",
 }
 STAGE_BLOCKS = ("c2f", "c2f-pki", "plain")
 DOWNSAMPLING_BLOCKS = ("conv", "adown")

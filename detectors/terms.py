@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from torch import Tensor, nn
 
-from detectors.structures import Assignment, Predictions
+from insulite.detectors.structures import Assignment, Predictions
 
 
 class Controls(NamedTuple):

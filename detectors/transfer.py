@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from detectors.detector import Detector
-from detectors.resize import with_tensors
+from insulite.detectors.detector import Detector
+from insulite.detectors.resize import with_tensors
 
 
 def with_classes(model: Detector, classes: Sequence[str]) -> Detector:

@@ -11,12 +11,12 @@ from typing import Any, NoReturn, get_origin
 
 from pydantic.fields import FieldInfo
 
-from detectors.errors import InputError, suggestion
-from detectors.settings import Settings, imported
-from engine.checking import section_of
-from engine.jobs import JOBS, STAGES
-from engine.layers import parse
-from engine.resolve import resolve
+from insulite.engine.config.jobs import JOBS, STAGES
+from insulite.engine.config.load import parse
+from insulite.engine.config.resolve import resolve
+from insulite.engine.config.validate import section_of
+from insulite.errors import InputError, suggestion
+from insulite.settings import Settings, imported
 
 log = logging.getLogger("insulite")
 

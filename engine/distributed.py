@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor, distributed
 
-from detectors.errors import InputError
+from insulite.errors import InputError
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import platform
 import psutil
 import torch
 
-from detectors.errors import InputError
+from insulite.errors import InputError
 
 MOST_CPU_CACHE = 4.0
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}

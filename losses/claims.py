@@ -5,8 +5,8 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
-from detectors.boxes import centres, sizes
-from detectors.structures import Targets
+from insulite.detectors.boxes import centres, sizes
+from insulite.detectors.structures import Targets
 
 CLAIMS = 10
 MAX_PAIRS = 2**23  # of boxes and candidates at once, which bounds the memory of a crowded batch

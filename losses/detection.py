@@ -7,15 +7,15 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
-from detectors.detector import Detector
-from detectors.heads import AnchorHead
-from detectors.spec import STRIDES
-from detectors.structures import Assignment, Predictions, Targets, take
-from losses import ota, tal
-from losses.claims import chunks_of, contain
-from losses.dfl import dfl
-from losses.iou import BoxLoss, box_loss
-from losses.settings import LossSettings
+from insulite.detectors.detector import Detector
+from insulite.detectors.heads import AnchorHead
+from insulite.detectors.spec import STRIDES
+from insulite.detectors.structures import Assignment, Predictions, Targets, take
+from insulite.losses import ota, tal
+from insulite.losses.claims import chunks_of, contain
+from insulite.losses.dfl import dfl
+from insulite.losses.iou import BoxLoss, box_loss
+from insulite.losses.settings import LossSettings
 
 DetectionLoss = Callable[[Predictions, Targets], tuple[dict[str, Tensor], Assignment]]
 OBJECTNESS_BALANCE = (4.0, 1.0, 0.4)

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
-from detectors import boxes
-from detectors.boxes import EPSILON, centres, sizes
-from detectors.settings import imported
-from losses.settings import BOX_LOSSES, LossSettings
+from insulite.detectors import boxes
+from insulite.detectors.boxes import EPSILON, centres, sizes
+from insulite.losses.settings import BOX_LOSSES, LossSettings
+from insulite.settings import imported
 
 BoxLoss = Callable[[Tensor, Tensor, float], Tensor]
 

@@ -3,11 +3,11 @@
 import torch
 from torch import Tensor
 
-from detectors.anchors import REACH, misfit
-from detectors.boxes import centres, iou, sizes
-from detectors.spec import STRIDES
-from detectors.structures import Assignment, Predictions, Targets, take
-from losses.claims import CLAIMS, by_chunks, of_true_class, per_claim, winners
+from insulite.detectors.anchors import REACH, misfit
+from insulite.detectors.boxes import centres, iou, sizes
+from insulite.detectors.spec import STRIDES
+from insulite.detectors.structures import Assignment, Predictions, Targets, take
+from insulite.losses.claims import CLAIMS, by_chunks, of_true_class, per_claim, winners
 
 
 def nominate(predictions: Predictions, targets: Targets, anchors: Tensor) -> tuple[Tensor, Tensor]:

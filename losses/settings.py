@@ -4,10 +4,12 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from detectors.settings import Settings, one_of
+from insulite.settings import Settings, one_of
 
 # Each maps (predicted, target, squared image diagonal) to a loss per pair.
-BOX_LOSSES = {name: f"losses.iou:{name}" for name in ("iou", "giou", "diou", "ciou", "eiou", "siou", "mpdiou", "piou2")}
+BOX_LOSSES = {
+    name: f"insulite.losses.iou:{name}" for name in ("iou", "giou", "diou", "ciou", "eiou", "siou", "mpdiou", "piou2")
+}
 
 
 class LossSettings(Settings):

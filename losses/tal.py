@@ -5,9 +5,9 @@ import math
 import torch
 from torch import Tensor
 
-from detectors.structures import Assignment, Predictions, Targets
-from losses.claims import CLAIMS, by_chunks, contain, of_true_class, per_claim, winners
-from losses.iou import ciou
+from insulite.detectors.structures import Assignment, Predictions, Targets
+from insulite.losses.claims import CLAIMS, by_chunks, contain, of_true_class, per_claim, winners
+from insulite.losses.iou import ciou
 
 
 @torch.no_grad()

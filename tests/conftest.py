@@ -9,8 +9,9 @@ import torch
 from support import NARROW
 
 import insulite
-from data import synthetic
-from engine import latency, plots
+from insulite.data import synthetic
+from insulite.engine.export import latency
+from insulite.engine.reports import plots
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 hypothesis.settings.load_profile("seeded")

@@ -7,9 +7,9 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from detectors.detector import build
-from detectors.structures import Targets
-from detectors.terms import Controls
+from insulite.detectors.detector import build
+from insulite.detectors.structures import Targets
+from insulite.detectors.terms import Controls
 
 ROOT = Path(__file__).parents[1]
 CLASSES = ("flashover", "broken", "insulator")

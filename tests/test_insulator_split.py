@@ -1,6 +1,6 @@
 from PIL import Image
 
-from data.read import read_dataset
+from insulite.data.read import read_dataset
 from tools.insulator_split import split_by_photo
 
 

@@ -15,15 +15,15 @@ def test_packages_import_only_downwards(package):
     for path in (ROOT / package).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
-                imported |= {alias.name.split(".")[0] for alias in node.names}
+                imported |= {alias.name.removeprefix("insulite.").split(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
-                imported.add(node.module.split(".")[0])
+                imported.add(node.module.removeprefix("insulite.").split(".")[0])
     assert imported & PACKAGES <= MAY_IMPORT[package] | {package}
 
 
 def test_help_and_a_typo_need_no_torch():
     script = (
-        "import sys, insulite; from engine.cli import main\n"
+        "import sys, insulite; from insulite.engine.cli import main\n"
         "assert main('pipeline', ['--cfg', 'demo', '--epoch', '3']) == 2\n"
         "try: main('train', ['--help'])\n"
         "finally: print('torch' in sys.modules)"

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from data.formats.collector import Collector, Photo, class_name
-from data.formats.pairing import ImageIndex
-from data.formats.paths import written_parts
-from data.formats.text import Fault, JsonFile, to_number
+from insulite.data.formats.collector import Collector, Photo, class_name
+from insulite.data.formats.pairing import ImageIndex
+from insulite.data.formats.paths import written_parts
+from insulite.data.formats.text import Fault, JsonFile, to_number
 
 
 def read_coco(collector: Collector, index: ImageIndex, splits: Mapping[Path, str | None]) -> None:

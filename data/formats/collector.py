@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-from data.formats.paths import SPLITS, Finder
-from data.formats.text import Fault
-from data.images import image_size
-from data.limits import MAX_BOXES_PER_IMAGE
-from data.records import Dataset, Problem, Record
-from detectors.errors import InputError
+from insulite.data.formats.paths import SPLITS, Finder
+from insulite.data.formats.text import Fault
+from insulite.data.images import image_size
+from insulite.data.limits import MAX_BOXES_PER_IMAGE
+from insulite.data.records import Dataset, Problem, Record
+from insulite.errors import InputError
 
 Box = tuple[float, float, float, float]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from data.formats.collector import Collector, class_name
-from data.formats.paths import SPLIT_WORDS, SPLITS, is_image
-from data.formats.text import Fault, read_lines, read_yaml
-from detectors.errors import suggestion
+from insulite.data.formats.collector import Collector, class_name
+from insulite.data.formats.paths import SPLIT_WORDS, SPLITS, is_image
+from insulite.data.formats.text import Fault, read_lines, read_yaml
+from insulite.errors import suggestion
 
 _OWN_KEYS = (*SPLITS, "path", "names", "nc", "labels_from", "keep", "rename")
 # Other tools write these. They say nothing about boxes, and `download` is never run.

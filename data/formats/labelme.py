@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from data.formats.collector import Collector, Photo, extent
-from data.formats.pairing import ImageIndex, pair, read_paired
-from data.formats.text import Fault, JsonFile, to_number
+from insulite.data.formats.collector import Collector, Photo, extent
+from insulite.data.formats.pairing import ImageIndex, pair, read_paired
+from insulite.data.formats.text import Fault, JsonFile, to_number
 
 _WITHOUT_AREA = ("point", "points", "line", "linestrip")
 

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from data.formats.coco import read_coco
-from data.formats.collector import Collector
-from data.formats.labelme import read_labelme
-from data.formats.pairing import ImageIndex
-from data.formats.paths import fold, is_image, split_named, with_suffix
-from data.formats.text import Fault, read_bytes, read_text, read_yaml
-from data.formats.voc import read_voc
-from data.formats.yolo import is_label, read_yolo_folder
-from data.limits import MAX_JSON_BYTES
+from insulite.data.formats.coco import read_coco
+from insulite.data.formats.collector import Collector
+from insulite.data.formats.labelme import read_labelme
+from insulite.data.formats.pairing import ImageIndex
+from insulite.data.formats.paths import fold, is_image, split_named, with_suffix
+from insulite.data.formats.text import Fault, read_bytes, read_text, read_yaml
+from insulite.data.formats.voc import read_voc
+from insulite.data.formats.yolo import is_label, read_yolo_folder
+from insulite.data.limits import MAX_JSON_BYTES
 
 _USUAL_INDEX_STEMS = ("data", "dataset")
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from data.formats.collector import Collector, Photo
-from data.formats.paths import fold, is_image, split_of
-from data.formats.text import Fault
+from insulite.data.formats.collector import Collector, Photo
+from insulite.data.formats.paths import fold, is_image, split_of
+from insulite.data.formats.text import Fault
 
 
 class ImageIndex:

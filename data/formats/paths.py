@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from data.formats.text import Fault
-from data.images import IMAGE_SUFFIXES
-from data.limits import MAX_NESTING
+from insulite.data.formats.text import Fault
+from insulite.data.images import IMAGE_SUFFIXES
+from insulite.data.limits import MAX_NESTING
 
 SPLITS = ("train", "val", "test")
 SPLIT_WORDS = {

@@ -8,9 +8,9 @@ from typing import Any
 
 import yaml
 
-from data.limits import MAX_JSON_BYTES, MAX_NESTING, MAX_TEXT_BYTES, MAX_YAML_BYTES
-from data.records import Problem
-from detectors.errors import InputError
+from insulite.data.limits import MAX_JSON_BYTES, MAX_NESTING, MAX_TEXT_BYTES, MAX_YAML_BYTES
+from insulite.data.records import Problem
+from insulite.errors import InputError
 
 
 class Fault(InputError):

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.parsers import expat
 
-from data.formats.collector import Collector, Photo
-from data.formats.pairing import ImageIndex, pair, read_paired
-from data.formats.paths import SPLIT_WORDS, fold, is_image, with_suffix, written_parts
-from data.formats.text import Fault, read_bytes, read_lines, to_number
-from data.limits import MAX_NESTING
+from insulite.data.formats.collector import Collector, Photo
+from insulite.data.formats.pairing import ImageIndex, pair, read_paired
+from insulite.data.formats.paths import SPLIT_WORDS, fold, is_image, with_suffix, written_parts
+from insulite.data.formats.text import Fault, read_bytes, read_lines, to_number
+from insulite.data.limits import MAX_NESTING
 
 
 @dataclass

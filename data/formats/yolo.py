@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from data.formats.collector import Box, Collector, Photo, class_name, extent
-from data.formats.index import IndexFile, images_at
-from data.formats.pairing import ImageIndex, pair, read_paired
-from data.formats.paths import SPLIT_WORDS, fold, is_image, with_suffix
-from data.formats.text import Fault, read_lines, read_text, to_number
+from insulite.data.formats.collector import Box, Collector, Photo, class_name, extent
+from insulite.data.formats.index import IndexFile, images_at
+from insulite.data.formats.pairing import ImageIndex, pair, read_paired
+from insulite.data.formats.paths import SPLIT_WORDS, fold, is_image, with_suffix
+from insulite.data.formats.text import Fault, read_lines, read_text, to_number
 
 _NAME_FILES = ("classes.txt", "labels.txt", "_darknet.labels")
 _NOT_LABELS = ("classes", "labels", "readme", "license", "licence", "notes", "trainval", *SPLIT_WORDS)

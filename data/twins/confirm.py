@@ -6,7 +6,7 @@ Being alike on the whole is not enough, since two boards of one design differ on
 import cv2
 import numpy as np
 
-from data.twins.thumbnails import SIDE, shrink
+from insulite.data.twins.thumbnails import SIDE, shrink
 
 _SQUARE = np.ones((3, 3), np.uint8)
 _MIN_DETAIL_CORRELATION = 0.8

@@ -10,8 +10,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from data.twins.confirm import same_in_place
-from data.twins.thumbnails import decode, shrink, turn
+from insulite.data.twins.confirm import same_in_place
+from insulite.data.twins.thumbnails import decode, shrink, turn
 
 BYTES = 32
 _SIDE = 48

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from data.records import Record
-from data.twins.confirm import same_in_place, same_when_aligned
-from data.twins.neighbours import Index
-from data.twins.thumbnails import decode, in_parallel, shrink, thumbnails, turn, turn_spectra
-from data.twins.views import GRID, WHOLE, describe, warps, without_fill
+from insulite.data.records import Record
+from insulite.data.twins.confirm import same_in_place, same_when_aligned
+from insulite.data.twins.neighbours import Index
+from insulite.data.twins.thumbnails import decode, in_parallel, shrink, thumbnails, turn, turn_spectra
+from insulite.data.twins.views import GRID, WHOLE, describe, warps, without_fill
 
 _FINE_FREQUENCIES, _FINE_SIMILARITY, _FINE_CANDIDATES = 12, 0.8, 3
 _COARSE_FREQUENCIES, _COARSE_SIMILARITY, _COARSE_CANDIDATES = 8, 0.75, 2

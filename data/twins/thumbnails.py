@@ -10,9 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from data.images import read_image
-from data.twins import cache
-from detectors.errors import InputError
+from insulite.data.images import read_image
+from insulite.data.twins import cache
+from insulite.errors import InputError
 
 SIDE = 128
 

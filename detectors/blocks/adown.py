@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from detectors.blocks.conv import strided, unit
+from insulite.detectors.blocks.conv import strided, unit
 
 
 class ADown(nn.Module):

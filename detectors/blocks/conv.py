@@ -10,7 +10,7 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from detectors.blocks.depthwise import Depthwise
+from insulite.detectors.blocks.depthwise import Depthwise
 
 Activation = Callable[[], nn.Module]
 leaky: Activation = partial(nn.LeakyReLU, 0.1, inplace=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from detectors.blocks.conv import unit
+from insulite.detectors.blocks.conv import unit
 
 
 class Bottleneck(nn.Module):

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from detectors.blocks.conv import Activation, leaky, strided, unit
+from insulite.detectors.blocks.conv import Activation, leaky, strided, unit
 
 
 class ELAN(nn.Module):

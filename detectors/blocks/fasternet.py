@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from detectors.blocks.conv import Unit, unit
+from insulite.detectors.blocks.conv import Unit, unit
 
 
 class FasterBlock(nn.Module):

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from detectors.blocks.conv import BATCH_NORM, Unit, leaky
+from insulite.detectors.blocks.conv import BATCH_NORM, Unit, leaky
 
 
 class ODConv(nn.Module):

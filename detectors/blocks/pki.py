@@ -2,9 +2,9 @@
 
 from torch import Tensor, nn
 
-from detectors.blocks.conv import unit
-from detectors.blocks.csp import C2f
-from detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel
+from insulite.detectors.blocks.conv import unit
+from insulite.detectors.blocks.csp import C2f
+from insulite.detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel
 
 
 def context_anchor_attention(channels: int, strip: int) -> nn.Sequential:

@@ -2,7 +2,7 @@
 
 from torch import Tensor, nn
 
-from detectors.blocks.conv import unit
+from insulite.detectors.blocks.conv import unit
 
 
 class Residual(nn.Module):

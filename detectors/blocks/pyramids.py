@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from detectors.blocks.conv import leaky, unit
+from insulite.detectors.blocks.conv import leaky, unit
 
 
 class Pyramid(nn.Module):

@@ -4,7 +4,7 @@ from typing import Any
 
 from torch import Tensor, nn
 
-from detectors.blocks.conv import BATCH_NORM, Activation, Unit
+from insulite.detectors.blocks.conv import BATCH_NORM, Activation, Unit
 
 
 def adopted(conv: nn.Module, norm: nn.BatchNorm2d, activation: Activation = nn.ReLU) -> Unit:

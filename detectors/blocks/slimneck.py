@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from detectors.blocks.conv import Activation, depthwise_unit, leaky, unit
+from insulite.detectors.blocks.conv import Activation, depthwise_unit, leaky, unit
 
 
 class GSConv(nn.Module):

@@ -6,16 +6,18 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from detectors.errors import InputError
-from detectors.files import read_json
-from engine import folder, plots, scoring
-from engine.config import CompareConfig
-from engine.drawing import font
-from engine.heatmap import heat_picture
-from engine.pictures import sheet, with_detections
-from engine.predictor import Predictor
-from engine.runner import TorchRunner
-from engine.sources import Sources
+from insulite.engine import run_folder
+from insulite.engine.config.schema import CompareConfig
+from insulite.engine.evaluation import evaluator
+from insulite.engine.inference.predictor import Predictor
+from insulite.engine.inference.sources import Sources
+from insulite.engine.inference.torch_backend import TorchRunner
+from insulite.engine.reports import plots
+from insulite.engine.reports.drawing import font
+from insulite.engine.reports.heatmap import heat_picture
+from insulite.engine.reports.pictures import sheet, with_detections
+from insulite.errors import InputError
+from insulite.files import read_json
 
 log = logging.getLogger("insulite")
 SIDE = 640
@@ -23,7 +25,7 @@ SIDE = 640
 
 def _names(paths: tuple[Path, ...]) -> list[str]:
     """The shortest endings of the paths that tell them apart."""
-    paths = tuple(path.parent if path.name == folder.MODEL else path for path in paths)
+    paths = tuple(path.parent if path.name == run_folder.MODEL else path for path in paths)
     depths = range(1, max(len(path.parts) for path in paths) + 1)
     endings = [["/".join(path.parts[-depth:]) for path in paths] for depth in depths]
     return next((names for names in endings if len(set(names)) == len(names)), endings[-1])
@@ -37,18 +39,21 @@ def _titled(picture: Image.Image, title: str) -> Image.Image:
 
 
 def compare(config: CompareConfig, _: float) -> dict[str, Any]:
-    out, sources = folder.choose(config, "compare"), Sources(config.source)
+    out, sources = run_folder.choose(config, "compare"), Sources(config.source)
     runs = dict(zip(_names(config.runs), config.runs, strict=True))
     curves = {}
     for name, path in runs.items():
-        if (path / folder.HISTORY).is_file():
-            history, note = read_json(path / folder.HISTORY), scoring.caveats(read_json(path / folder.METRICS))
+        if (path / run_folder.HISTORY).is_file():
+            history, note = (
+                read_json(path / run_folder.HISTORY),
+                evaluator.caveats(read_json(path / run_folder.METRICS)),
+            )
             curves[f" {name} {note}"] = history["epochs"], history["precisions"]
         elif not path.is_file():
             raise InputError(f"{path}: is neither a finished run nor a model file")
     if not curves and not config.source:
         raise InputError("model files have no curves; give run folders, or photos with --source")
-    files = {name: path / folder.MODEL if path.is_dir() else path for name, path in runs.items() if config.source}
+    files = {name: path / run_folder.MODEL if path.is_dir() else path for name, path in runs.items() if config.source}
     predictors = {name: Predictor.open(path, config) for name, path in files.items()}
     out.mkdir(parents=True, exist_ok=True)
     if curves:

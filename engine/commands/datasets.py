@@ -3,15 +3,17 @@
 import logging
 from typing import Any
 
-from engine import datasets, folder, inputs
-from engine.config import AuditConfig, SplitConfig
+from insulite.data import inputs
+from insulite.engine import run_folder
+from insulite.engine.config.schema import AuditConfig, SplitConfig
+from insulite.engine.reports import datasets
 
 log = logging.getLogger("insulite")
 SHOWN = 10
 
 
 def audit(config: AuditConfig, _: float) -> dict[str, Any]:
-    out, size = folder.create(config, "audit"), config.image_size
+    out, size = run_folder.create(config, "audit"), config.image_size
     long_side = size if isinstance(size, int) else max(size)
     found = datasets.audit(inputs.located(config.data), out, long_side, config.classes.keep, config.classes.rename)
     errors = [problem for problem in found["problems"] if problem["severity"] == "error"]
@@ -25,7 +27,7 @@ def audit(config: AuditConfig, _: float) -> dict[str, Any]:
 
 
 def split(config: SplitConfig, _: float) -> dict[str, Any]:
-    out, data, classes = folder.create(config, "split"), inputs.located(config.data), config.classes
+    out, data, classes = run_folder.create(config, "split"), inputs.located(config.data), config.classes
     made = datasets.split(data, out, config.val, config.test, config.seed, config.group, classes.keep, classes.rename)
     for name, counts in made["splits"].items():
         log.info("%s: %d images, %d boxes", name, counts["images"], counts["boxes"])

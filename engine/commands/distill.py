@@ -4,14 +4,14 @@ from pathlib import Path
 
 import torch
 
-from compress.distill import Distillation
-from detectors import checkpoint
-from detectors.errors import InputError
-from engine import inputs
-from engine.commands.training import begin, finish, length_of, resumed_or, training_command
-from engine.config import DistillConfig
-from engine.loop import fit
-from engine.session import Session
+from insulite.compress.distill import Distillation
+from insulite.data import inputs
+from insulite.detectors import checkpoint
+from insulite.engine.commands.training import begin, finish, length_of, resumed_or, training_command
+from insulite.engine.config.schema import DistillConfig
+from insulite.engine.training.setup import Session
+from insulite.engine.training.trainer import fit
+from insulite.errors import InputError
 
 USUAL_EPOCHS = 30
 

@@ -5,14 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from data.classes import match_classes
-from data.records import Dataset
-from data.twins.search import find_twins
-from detectors.files import write_json
-from engine import folder, inputs, scoring
-from engine.config import EvaluateConfig
-from engine.metrics import Scores, bootstrap
-from engine.predictor import Predictor
+from insulite.data import inputs
+from insulite.data.classes import match_classes
+from insulite.data.records import Dataset
+from insulite.data.twins.search import find_twins
+from insulite.engine import run_folder
+from insulite.engine.config.schema import EvaluateConfig
+from insulite.engine.evaluation import evaluator
+from insulite.engine.evaluation.metrics import Scores, bootstrap
+from insulite.engine.inference.predictor import Predictor
+from insulite.files import write_json
 
 log = logging.getLogger("insulite")
 FIGURES = ("map50", "map50_95")
@@ -20,8 +22,8 @@ FIGURES = ("map50", "map50_95")
 
 def scored(predictor: Predictor, dataset: Dataset, split: str) -> tuple[Scores, dict[str, Any]]:
     dataset = match_classes(dataset, predictor.classes)
-    scores = scoring.score(predictor, inputs.records_of(dataset, split))
-    return scores, scoring.metrics_of(predictor, scores, split, len(dataset.splits.get("train", [])))
+    scores = evaluator.score(predictor, inputs.records_of(dataset, split))
+    return scores, evaluator.metrics_of(predictor, scores, split, len(dataset.splits.get("train", [])))
 
 
 def _intervals(samples: np.ndarray) -> dict[str, list[float]]:
@@ -29,7 +31,7 @@ def _intervals(samples: np.ndarray) -> dict[str, list[float]]:
 
 
 def evaluate(config: EvaluateConfig, _: float) -> dict[str, Any]:
-    out = folder.choose(config, "evaluate")
+    out = run_folder.choose(config, "evaluate")
     paths = [path for path in (config.weights, config.against) if path is not None]
     predictors = [Predictor.open(path, config, config.batch_size) for path in paths]
     dataset = inputs.read(config.data, config.classes)
@@ -42,15 +44,15 @@ def evaluate(config: EvaluateConfig, _: float) -> dict[str, Any]:
     samples = bootstrap(scores, groups, config.seed)
     metrics["interval_95"] = _intervals(samples)
     out.mkdir(parents=True, exist_ok=True)
-    scoring.report(metrics, scores, out)
+    evaluator.report(metrics, scores, out)
     log.info("95%% interval of mAP50 over photos: %.3f to %.3f", *metrics["interval_95"]["map50"])
     for other_scores, other in others:
         interval = _intervals(samples - bootstrap(other_scores, groups, config.seed))
         difference = {key: metrics[key] - other[key] for key in FIGURES}
         metrics["against"] = other | {"weights": str(config.against), "difference": difference, "interval_95": interval}
-        note = scoring.caveats(other)
+        note = evaluator.caveats(other)
         log.info(
             "mAP50 minus the other model's: %+.3f (%+.3f to %+.3f) %s", difference["map50"], *interval["map50"], note
         )
-    write_json(out / folder.METRICS, metrics)
+    write_json(out / run_folder.METRICS, metrics)
     return metrics | {"out": out}

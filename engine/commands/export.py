@@ -10,25 +10,26 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from data import synthetic
-from data.classes import match_classes
-from detectors import checkpoint
-from detectors.boxes import iou
-from detectors.detector import Detector
-from detectors.files import write_json
-from detectors.fuse import fold
-from detectors.nms import suppress
-from detectors.resize import with_tensors
-from engine import folder, inputs, scoring
-from engine.commands.evaluate import scored
-from engine.config import ExportConfig, ModelInput
-from engine.latency import time_runner
-from engine.onnx_graph import labelled, to_onnx
-from engine.onnx_nms import append_nms
-from engine.predictor import Predictor, with_input
-from engine.quantize import quantize
-from engine.runner import Runner, TorchRunner
-from engine.runtimes import NEEDED, open_export, optional, runner_for
+from insulite.data import inputs, synthetic
+from insulite.data.classes import match_classes
+from insulite.detectors import checkpoint
+from insulite.detectors.boxes import iou
+from insulite.detectors.detector import Detector
+from insulite.detectors.fuse import fold
+from insulite.detectors.nms import suppress
+from insulite.detectors.resize import with_tensors
+from insulite.engine import run_folder
+from insulite.engine.commands.evaluate import scored
+from insulite.engine.config.schema import ExportConfig, ModelInput
+from insulite.engine.evaluation import evaluator
+from insulite.engine.export.latency import time_runner
+from insulite.engine.export.onnx_graph import labelled, to_onnx
+from insulite.engine.export.onnx_nms import append_nms
+from insulite.engine.export.quantize import quantize
+from insulite.engine.inference.export_backends import NEEDED, open_export, optional, runner_for
+from insulite.engine.inference.predictor import Predictor, with_input
+from insulite.engine.inference.torch_backend import Runner, TorchRunner
+from insulite.files import write_json
 
 log = logging.getLogger("insulite")
 FILES = {"onnx": "model.onnx", "openvino": "model.xml"}
@@ -68,8 +69,8 @@ def _nms_agrees(plain: Runner, with_nms: Runner, pixels: Tensor) -> bool:
     """Each picture's best detection must survive the graph's NMS. Ties make the rest of the order arbitrary."""
     for boxes, scores, *graph in zip(*plain(pixels), *with_nms(pixels), strict=True):
         found = suppress(graph[0], graph[1], 0, 1.0)
-        wanted = suppress(boxes, scores, scoring.LEAST_SCORE, plain.card.nms_iou, plain.card.vote)
-        if scores.max() > 2 * scoring.LEAST_SCORE and not (
+        wanted = suppress(boxes, scores, evaluator.LEAST_SCORE, plain.card.nms_iou, plain.card.vote)
+        if scores.max() > 2 * evaluator.LEAST_SCORE and not (
             len(found.scores)
             and abs(found.scores[0] - scores.max()) < 1e-3
             and iou(found.boxes[0], wanted.boxes).max() > 0.9
@@ -106,7 +107,7 @@ def _build(config: ExportConfig, model: Detector, path: Path) -> tuple[dict[str,
     result["megabytes"] = sum(file.stat().st_size for file in path.parent.iterdir()) / 1e6
     if dataset:
         scores, metrics = scored(Predictor(open_export(path)), dataset, "val")
-        scoring.report(metrics, scores, path.parent)
+        evaluator.report(metrics, scores, path.parent)
         result = metrics | result
         if config.int8 and (drop := result["map50_fp32"] - result["map50"]) > config.max_drop:
             faults.append(f"INT8 loses {drop:.3f} of mAP50, more than max_drop {config.max_drop}")
@@ -116,7 +117,7 @@ def _build(config: ExportConfig, model: Detector, path: Path) -> tuple[dict[str,
 def export(config: ExportConfig, _: float) -> dict[str, Any]:
     for name in NEEDED[config.format]:
         optional(name)
-    out, model = folder.choose(config, "export"), checkpoint.load(config.weights)
+    out, model = run_folder.choose(config, "export"), checkpoint.load(config.weights)
     model.card = with_input(model.card, ModelInput(image_size=config.image_size))
     model.amend(fixed_canvas=True)
     # Only a file that has passed its checks reaches the folder.
@@ -125,10 +126,10 @@ def export(config: ExportConfig, _: float) -> dict[str, Any]:
         if faults:
             log.error("error: the export was not written: %s", "; ".join(faults))
             return result | {"passed": False, "faults": faults}
-        folder.save_config(config, out)
+        run_folder.save_config(config, out)
         for file in Path(draft).iterdir():
             shutil.move(shutil.move(file, out / f".{file.name}.partial"), out / file.name)
-    write_json(out / folder.METRICS, result)
+    write_json(out / run_folder.METRICS, result)
     path = out / FILES[config.format]
     log.info("Saved %s: %.1f MB, %.1f ms an image on one thread", path, result["megabytes"], result["latency_ms"])
     return result | {"passed": True, "out": out, "weights": path}

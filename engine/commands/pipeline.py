@@ -7,17 +7,18 @@ from typing import Any
 
 from PIL import Image
 
-from detectors import checkpoint
-from detectors.errors import InputError
-from detectors.files import read_json, write_json
-from engine import distributed, folder, scoring
-from engine.checking import INCIDENTAL, MOVABLE, differences
-from engine.commands.series import run_once
-from engine.hardware import choose_device
-from engine.jobs import STAGES, PipelineConfig
-from engine.latency import latency_ms
-from engine.pages import data_uri, write_page
-from engine.runtimes import INSTALL, is_installed
+from insulite.detectors import checkpoint
+from insulite.engine import distributed, run_folder
+from insulite.engine.commands.series import run_once
+from insulite.engine.config.jobs import STAGES, PipelineConfig
+from insulite.engine.config.validate import INCIDENTAL, MOVABLE, differences
+from insulite.engine.evaluation import evaluator
+from insulite.engine.export.latency import latency_ms
+from insulite.engine.hardware import choose_device
+from insulite.engine.inference.export_backends import INSTALL, is_installed
+from insulite.engine.reports.pages import data_uri, write_page
+from insulite.errors import InputError
+from insulite.files import read_json, write_json
 
 log = logging.getLogger("insulite")
 MARKER = "pipeline.json"
@@ -36,10 +37,10 @@ PLOTS = (
 def _open(config: PipelineConfig) -> Path:
     """A pipeline's folder is continued, provided that the stages that have begun there keep their settings."""
     is_repeated = config.resume is None and config.out is not None and (config.out / MARKER).is_file()
-    out = config.out if config.out and is_repeated else folder.choose(config, "pipeline")
+    out = config.out if config.out and is_repeated else run_folder.choose(config, "pipeline")
     wanted: dict[str, Any] = {stage: getattr(config, stage) for stage in STAGES if stage in config.stages}
     known = read_json(out / MARKER) if (out / MARKER).is_file() else {}
-    begun = [stage for stage in STAGES if (out / stage / folder.CONFIG).is_file()]
+    begun = [stage for stage in STAGES if (out / stage / run_folder.CONFIG).is_file()]
     # A stage's result depends on all before it, so none can be added or left out there.
     settled = list(STAGES)[: list(STAGES).index(begun[-1]) + 1] if begun else []
     ignored = INCIDENTAL if is_repeated else INCIDENTAL | MOVABLE
@@ -48,7 +49,7 @@ def _open(config: PipelineConfig) -> Path:
         raise InputError(f"{out}: holds a run whose '{changed[0]}' differs; choose another --out")
     out.mkdir(parents=True, exist_ok=True)
     write_json(out / MARKER, wanted)
-    folder.save_config(config, out)
+    run_folder.save_config(config, out)
     return out
 
 
@@ -86,10 +87,10 @@ def _run_stages(config: PipelineConfig, out: Path, started: float) -> dict[str, 
         if distributed.is_writer():
             log.info("== %s ==", stage)
         if stage != "export" or distributed.is_writer():
-            reused = (out / stage / folder.METRICS).is_file()
+            reused = (out / stage / run_folder.METRICS).is_file()
             results[stage] = run_once(stage.removesuffix("_teacher"), settings, out / stage) | {"reused": reused}
-        teacher = out / stage / folder.MODEL if stage.startswith("train") else teacher
-        latest = out / stage / folder.MODEL if stage in ("train", "prune", "distill") else latest
+        teacher = out / stage / run_folder.MODEL if stage.startswith("train") else teacher
+        latest = out / stage / run_folder.MODEL if stage in ("train", "prune", "distill") else latest
     return results
 
 
@@ -105,11 +106,11 @@ def _report(config: PipelineConfig, out: Path, results: dict[str, dict[str, Any]
         if stage == "export":
             row["runtime"] = f"{row['format']} {'int8' if row['int8'] else 'fp32'}, 1 thread"
         else:
-            path, device = out / stage / folder.MODEL, choose_device(getattr(config, stage).get("device", "auto"))
+            path, device = out / stage / run_folder.MODEL, choose_device(getattr(config, stage).get("device", "auto"))
             row["latency_ms"] = latency_ms(checkpoint.load(path), "torch", device, 1)
             row["runtime"] = "torch, GPU" if device.type == "cuda" else "torch, 1 thread"
             row["megabytes"] = path.stat().st_size / 1e6
-        stages[stage] = row | {"caveats": scoring.caveats(row) if "map50" in row else ""}
+        stages[stage] = row | {"caveats": evaluator.caveats(row) if "map50" in row else ""}
     pictures = {
         stage: [data_uri(Image.open(out / stage / name)) for name in PLOTS if (out / stage / name).is_file()]
         for stage in stages
@@ -120,9 +121,9 @@ def _report(config: PipelineConfig, out: Path, results: dict[str, dict[str, Any]
         "stages": stages,
         "passed": stages.get("export", {}).get("passed", True),
     }
-    write_json(out / folder.METRICS, summary)
+    write_json(out / run_folder.METRICS, summary)
     log.info("Wrote %s", out / "report.html")
-    return summary | {"out": out, "weights": final and out / final / folder.MODEL}
+    return summary | {"out": out, "weights": final and out / final / run_folder.MODEL}
 
 
 def pipeline(config: PipelineConfig, started: float) -> dict[str, Any]:

@@ -9,18 +9,18 @@ from typing import Any
 
 from tqdm import tqdm
 
-from detectors.checkpoint import INCLUDED
-from detectors.errors import InputError
-from detectors.files import write_json
-from detectors.spec import Card
-from engine import folder
-from engine.config import PredictConfig
-from engine.exif import Origin, origin_of
-from engine.inspection import Inspection
-from engine.predictor import Photo, Predictor
-from engine.results import Finding, ResultFiles
-from engine.sources import Source, Sources
-from engine.threads import ahead
+from insulite.data.exif import Origin, origin_of
+from insulite.detectors.checkpoint import INCLUDED
+from insulite.detectors.spec import Card
+from insulite.engine import run_folder
+from insulite.engine.config.schema import PredictConfig
+from insulite.engine.inference.predictor import Photo, Predictor
+from insulite.engine.inference.sources import Source, Sources
+from insulite.engine.reports.detection_files import Finding, ResultFiles
+from insulite.engine.reports.inspection import Inspection
+from insulite.errors import InputError
+from insulite.files import write_json
+from insulite.threads import ahead
 
 log = logging.getLogger("insulite")
 
@@ -65,7 +65,7 @@ def _findings(predictor: Predictor, sources: Sources, threshold: float) -> Itera
 def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str, Any]:
     """With `collect` the detections are returned too, and files are written only if a folder was given."""
     sources = Sources(config.source, config.frame_step)
-    out = None if collect and config.out is None else folder.choose(config, "predict")
+    out = None if collect and config.out is None else run_folder.choose(config, "predict")
     if config.weights is None:
         log.info("Using the included insulator model; %s says where it fails", INCLUDED.with_name("README.md"))
         config = config.model_copy(update={"weights": INCLUDED})

@@ -8,23 +8,25 @@ from typing import Any
 import torch
 from torch import nn
 
-from compress.criteria import slim
-from compress.prune import Budget, Cut, flop_budget, parameter_budget, recalibrate
-from compress.prune import prune as cut_to
-from compress.sparsity import NEAR_ZERO, BNSparsity
-from detectors import checkpoint
-from detectors.cost import Cost
-from detectors.detector import Detector
-from detectors.errors import InputError
-from detectors.files import read_json, write_json
-from detectors.resize import with_tensors
-from engine import distributed, inputs, plots
-from engine.commands.training import begin, finish, length_of, training_command
-from engine.config import PruneConfig
-from engine.latency import latency_ms
-from engine.loop import Length, fit
-from engine.metrics import Scores
-from engine.session import Session
+from insulite.compress.criteria import slim
+from insulite.compress.pruning import Budget, Cut, flop_budget, parameter_budget, recalibrate
+from insulite.compress.pruning import prune as cut_to
+from insulite.compress.sparsity import NEAR_ZERO, BNSparsity
+from insulite.data import inputs
+from insulite.detectors import checkpoint
+from insulite.detectors.cost import Cost
+from insulite.detectors.detector import Detector
+from insulite.detectors.resize import with_tensors
+from insulite.engine import distributed
+from insulite.engine.commands.training import begin, finish, length_of, training_command
+from insulite.engine.config.schema import PruneConfig
+from insulite.engine.evaluation.metrics import Scores
+from insulite.engine.export.latency import latency_ms
+from insulite.engine.reports import plots
+from insulite.engine.training.setup import Session
+from insulite.engine.training.trainer import Length, fit
+from insulite.errors import InputError
+from insulite.files import read_json, write_json
 
 log = logging.getLogger("insulite")
 USUAL_EPOCHS = 30

@@ -7,15 +7,17 @@ import statistics
 from pathlib import Path
 from typing import Any
 
-from detectors import checkpoint
-from detectors.errors import InputError
-from detectors.files import read_json, write_json, write_whole
-from engine import distributed, folder, plots, scoring, tables
-from engine.checking import differences
-from engine.commands.series import run_once
-from engine.hardware import choose_device
-from engine.jobs import SweepConfig, Variant
-from engine.latency import runner_in, time_runner
+from insulite.detectors import checkpoint
+from insulite.engine import distributed, run_folder
+from insulite.engine.commands.series import run_once
+from insulite.engine.config.jobs import SweepConfig, Variant
+from insulite.engine.config.validate import differences
+from insulite.engine.evaluation import evaluator
+from insulite.engine.export.latency import runner_in, time_runner
+from insulite.engine.hardware import choose_device
+from insulite.engine.reports import plots, tables
+from insulite.errors import InputError
+from insulite.files import read_json, write_json, write_whole
 
 log = logging.getLogger("insulite")
 MARKER = "sweep.json"
@@ -50,7 +52,7 @@ def _claim(config: SweepConfig) -> Path:
     out = (
         config.out
         if config.resume is None and config.out and (config.out / MARKER).is_file()
-        else folder.choose(config, "sweep")
+        else run_folder.choose(config, "sweep")
     )
     known = read_json(out / MARKER) if (out / MARKER).is_file() else {}
     for variant in config.variants:
@@ -60,14 +62,14 @@ def _claim(config: SweepConfig) -> Path:
         known[variant.name] = request
     out.mkdir(parents=True, exist_ok=True)
     write_json(out / MARKER, known)
-    folder.save_config(config, out)
+    run_folder.save_config(config, out)
     return out
 
 
 def _timing(config: SweepConfig, variant: Variant, cell: Path) -> dict[str, float]:
     path = cell / f"timing-{config.runtime}-{config.threads}.json"
     if not path.is_file():
-        model, device = checkpoint.load(cell / folder.MODEL), choose_device(variant.settings.get("device", "auto"))
+        model, device = checkpoint.load(cell / run_folder.MODEL), choose_device(variant.settings.get("device", "auto"))
         runner = runner_in(model, config.runtime, device, config.threads, batch_size=None)
         single, batched = (time_runner(runner, config.threads, size) for size in (1, 32))
         write_json(path, {"fps": 1000 / single, "ms_batch_32": batched})
@@ -77,10 +79,10 @@ def _timing(config: SweepConfig, variant: Variant, cell: Path) -> dict[str, floa
 def _row(config: SweepConfig, variant: Variant, out: Path) -> dict[str, Any]:
     """Means over the seeds, with the standard deviation as spread. Time is measured on the first seed's model."""
     cells = [_cell(out, variant.name, seed) for seed in config.seeds]
-    runs = [read_json(cell / folder.METRICS) for cell in cells]
+    runs = [read_json(cell / run_folder.METRICS) for cell in cells]
     columns = {key: [100 * run[key] for run in runs] for key in ("map50", "map50_95", "precision", "recall")}
     columns["parameters_m"] = [run["parameters"] / 1e6 for run in runs]
-    columns["megabytes"] = [(cell / folder.MODEL).stat().st_size / 1e6 for cell in cells]
+    columns["megabytes"] = [(cell / run_folder.MODEL).stat().st_size / 1e6 for cell in cells]
     columns["gflops"] = [run["gflops"] for run in runs]
     if config.timing:
         columns |= {key: [value] for key, value in _timing(config, variant, cells[0]).items()}
@@ -95,7 +97,7 @@ def _row(config: SweepConfig, variant: Variant, out: Path) -> dict[str, Any]:
         if len(values) > 1:
             row[f"{key}_spread"] = statistics.stdev(values)
     row |= {f"{key}_paper": value for key, value in variant.paper.items()}
-    return row | {"note": max(map(scoring.caveats, runs), key=len)}
+    return row | {"note": max(map(evaluator.caveats, runs), key=len)}
 
 
 def _shown(row: dict[str, Any], key: str) -> str:
@@ -151,7 +153,7 @@ def sweep(config: SweepConfig, _: float) -> dict[str, Any]:
         for seed in config.seeds:
             for variant in variants:
                 links = {"weights": variant.start_from, "teacher": variant.taught_by}
-                models = {key: _cell(out, name, seed) / folder.MODEL for key, name in links.items() if name}
+                models = {key: _cell(out, name, seed) / run_folder.MODEL for key, name in links.items() if name}
                 if distributed.is_writer():
                     log.info("== %s, seed %d ==", variant.name, seed)
                 run_once(variant.command, variant.settings | models | {"seed": seed}, _cell(out, variant.name, seed))

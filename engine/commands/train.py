@@ -5,17 +5,18 @@ from pathlib import Path
 
 import torch
 
-from data.records import Dataset
-from detectors import anchors, checkpoint, pretrained
-from detectors.detector import Detector, build
-from detectors.heads import AnchorHead
-from detectors.spec import DEFAULT_MODEL
-from detectors.transfer import with_classes
-from engine import folder, inputs
-from engine.commands.training import begin, finish, length_of, resumed_or, training_command
-from engine.config import TrainConfig
-from engine.loop import fit
-from engine.session import Session
+from insulite.data import inputs
+from insulite.data.records import Dataset
+from insulite.detectors import anchors, checkpoint, pretrained
+from insulite.detectors.detector import Detector, build
+from insulite.detectors.heads import AnchorHead
+from insulite.detectors.spec import DEFAULT_MODEL
+from insulite.detectors.transfer import with_classes
+from insulite.engine import run_folder
+from insulite.engine.commands.training import begin, finish, length_of, resumed_or, training_command
+from insulite.engine.config.schema import TrainConfig
+from insulite.engine.training.setup import Session
+from insulite.engine.training.trainer import fit
 
 log = logging.getLogger("insulite")
 USUAL_EPOCHS = 100
@@ -56,7 +57,7 @@ def train(config: TrainConfig, out: Path, started: float) -> None:
     if config.weights is None:
         config = config.model_copy(update={"model": model.card.name})
     session = Session(config, dataset, model, USUAL_EPOCHS)
-    if isinstance(model.head, AnchorHead) and not (out / folder.CHECKPOINT).is_file():
+    if isinstance(model.head, AnchorHead) and not (out / run_folder.CHECKPOINT).is_file():
         _fit_anchors(model.head, session)
     begin(session, out)
     finish(fit(model, [], session, length_of(session.config, started), out), session, out, "trained", started)

@@ -8,20 +8,22 @@ from functools import wraps
 from pathlib import Path
 from typing import Any
 
-from detectors import checkpoint
-from detectors.detector import Detector
-from detectors.files import read_json, write_json
-from engine import distributed, folder, plots, scoring
-from engine.config import FitConfig
-from engine.loop import Fitted, Length
-from engine.session import Session
+from insulite.detectors import checkpoint
+from insulite.detectors.detector import Detector
+from insulite.engine import distributed, run_folder
+from insulite.engine.config.schema import FitConfig
+from insulite.engine.evaluation import evaluator
+from insulite.engine.reports import plots
+from insulite.engine.training.setup import Session
+from insulite.engine.training.trainer import Fitted, Length
+from insulite.files import read_json, write_json
 
 log = logging.getLogger("insulite")
 Result = dict[str, Any]
 
 
 def result_in(out: Path) -> Result:
-    return read_json(out / folder.METRICS) | {"out": out, "weights": out / folder.MODEL}
+    return read_json(out / run_folder.METRICS) | {"out": out, "weights": out / run_folder.MODEL}
 
 
 def training_command[Config: FitConfig](
@@ -34,10 +36,10 @@ def training_command[Config: FitConfig](
         with distributed.joined():
             log.addFilter(_from_writer)
             try:
-                out = distributed.on_writer(lambda: folder.choose(config, body.__name__))
-                if not distributed.agree((out / folder.METRICS).is_file()):
+                out = distributed.on_writer(lambda: run_folder.choose(config, body.__name__))
+                if not distributed.agree((out / run_folder.METRICS).is_file()):
                     body(config, out, started)
-                    log.info("Saved %s", out / folder.MODEL)
+                    log.info("Saved %s", out / run_folder.MODEL)
             finally:
                 log.removeFilter(_from_writer)
                 gc.collect()  # the photos and graphs of this run, before a pipeline's next one takes their room
@@ -52,13 +54,13 @@ def _from_writer(_: logging.LogRecord) -> bool:
 
 def resumed_or(out: Path, start: Callable[[], Detector]) -> Detector:
     """The model to train. A checkpoint has its shape, so the file that a run began from may be gone."""
-    return checkpoint.load(out / folder.CHECKPOINT) if (out / folder.CHECKPOINT).is_file() else start()
+    return checkpoint.load(out / run_folder.CHECKPOINT) if (out / run_folder.CHECKPOINT).is_file() else start()
 
 
 def begin(session: Session, out: Path) -> None:
     """The input is sound: the run gets its folder."""
     session.loader.batch(0)  # a photo that cannot be decoded shows here at the latest
-    distributed.on_writer(lambda: folder.save_config(session.config, out, fresh=session.config.resume is None))
+    distributed.on_writer(lambda: run_folder.save_config(session.config, out, fresh=session.config.resume is None))
 
 
 def length_of(config: FitConfig, started: float) -> Length:
@@ -76,11 +78,11 @@ def finish(fitted: Fitted, session: Session, out: Path, event: str, started: flo
     if split == "test":
         scores = session.score(model, split)
     if distributed.is_writer():
-        checkpoint.save(model, out / folder.MODEL)
-        metrics = scoring.metrics_of(session.predictor(model), scores, split, len(session.train)) | more
-        scoring.report(metrics, scores, out)
+        checkpoint.save(model, out / run_folder.MODEL)
+        metrics = evaluator.metrics_of(session.predictor(model), scores, split, len(session.train)) | more
+        evaluator.report(metrics, scores, out)
         if fitted.history:
-            plots.curves(fitted.history, scoring.caveats(metrics), out / "curves.png")
-        write_json(out / folder.HISTORY, {"epochs": fitted.history, "precisions": scores.mean_precisions()})
+            plots.curves(fitted.history, evaluator.caveats(metrics), out / "curves.png")
+        write_json(out / run_folder.HISTORY, {"epochs": fitted.history, "precisions": scores.mean_precisions()})
         effort = {"steps": fitted.steps, "seconds": time.monotonic() - started, "seconds_in_steps": fitted.seconds}
-        write_json(out / folder.METRICS, metrics | effort)
+        write_json(out / run_folder.METRICS, metrics | effort)

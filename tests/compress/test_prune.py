@@ -7,20 +7,20 @@ from hypothesis import strategies as st
 from support import CLASSES, lively, same_tensors, small
 from torch import nn
 
-from compress import criteria
-from compress.graph import trace
-from compress.prune import flop_budget, parameter_budget, prune, recalibrate, without
-from compress.select import select
-from detectors import checkpoint
-from detectors.blocks.conv import ImplicitConv, unit
-from detectors.blocks.odconv import ODConv
-from detectors.cost import Cost
-from detectors.detector import build
-from detectors.errors import InputError
-from detectors.fuse import fold
-from detectors.resize import with_tensors
-from detectors.settings import imported
-from detectors.spec import BLOCKS, MODELS
+from insulite.compress import criteria
+from insulite.compress.graph import trace
+from insulite.compress.pruning import flop_budget, parameter_budget, prune, recalibrate, without
+from insulite.compress.select import select
+from insulite.detectors import checkpoint
+from insulite.detectors.blocks.conv import ImplicitConv, unit
+from insulite.detectors.blocks.odconv import ODConv
+from insulite.detectors.cost import Cost
+from insulite.detectors.detector import build
+from insulite.detectors.fuse import fold
+from insulite.detectors.resize import with_tensors
+from insulite.detectors.spec import BLOCKS, MODELS
+from insulite.errors import InputError
+from insulite.settings import imported
 
 
 def masked(model, groups, removed):

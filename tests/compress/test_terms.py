@@ -5,14 +5,14 @@ import torch
 from support import controls, random_targets, same_tensors, small
 from torch.distributions import Bernoulli, kl_divergence
 
-from compress.distill import Distillation, bernoulli_divergence
-from compress.graph import trace
-from compress.prune import without
-from compress.settings import DistillationSettings, SparsitySettings
-from compress.sparsity import BNSparsity
-from detectors.errors import InputError
-from engine.objective import Objective
-from losses.settings import LossSettings
+from insulite.compress.distill import Distillation, bernoulli_divergence
+from insulite.compress.graph import trace
+from insulite.compress.pruning import without
+from insulite.compress.settings import DistillationSettings, SparsitySettings
+from insulite.compress.sparsity import BNSparsity
+from insulite.engine.training.objective import Objective
+from insulite.errors import InputError
+from insulite.losses.settings import LossSettings
 
 NOTHING = {"cd": 0, "gkd": 0, "kd": 0, "correlation": 0, "sides": 0}
 V8, V7 = "pal-yolov8", "yolov7-tiny-fasternet"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
-from data.records import Record
+from insulite.data.records import Record
 
 
 @pytest.fixture(autouse=True)

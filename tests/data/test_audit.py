@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import ImageOps
 
-from data.read import read_dataset
-from engine.datasets import audit, split
+from insulite.data.read import read_dataset
+from insulite.engine.reports.datasets import audit, split
 
 
 @pytest.fixture
@@ -60,7 +60,8 @@ def test_accented_paths_survive_a_split_under_an_ascii_locale(leaky, tmp_path):
     for name in ("images/val/b.jpg", "labels/val/b.txt"):
         (leaky / name).rename((leaky / name).with_stem("塔 é"))
     code = (
-        "import sys, pathlib; from engine.datasets import audit, split; data, out = map(pathlib.Path, sys.argv[1:]);"
+        "import sys, pathlib; from insulite.engine.reports.datasets import audit, split;"
+        "data, out = map(pathlib.Path, sys.argv[1:]);"
         "split(data, out); sys.exit(len(audit(out, out.parent)['problems']))"
     )
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from data import images
-from data.images import image_size, read_image, to_rgb
-from detectors.errors import InputError
+from insulite.data import images
+from insulite.data.images import image_size, read_image, to_rgb
+from insulite.errors import InputError
 
 # How a camera stores an upright picture under each EXIF orientation.
 STORED = {

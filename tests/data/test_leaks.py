@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageEnhance
 
-from data.leaks import count_seen, find_leaks, fingerprints
-from data.twins import neighbours, thumbnails
-from data.twins.search import find_twins
+from insulite.data.leaks import count_seen, find_leaks, fingerprints
+from insulite.data.twins import neighbours, thumbnails
+from insulite.data.twins.search import find_twins
 
 
 def copy_of(image: Image.Image, number: int) -> Image.Image:

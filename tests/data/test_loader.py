@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from data.loader import Boxes, Loader, items_of
-from data.photometric import Photometric
-from data.pool import Pool
-from data.records import Record
-from data.render import render
-from data.settings import AugmentSettings
-from detectors.errors import InputError
-from detectors.spec import Card
+from insulite.data.loader import Boxes, Loader, items_of
+from insulite.data.photometric import Photometric
+from insulite.data.pool import Pool
+from insulite.data.records import Record
+from insulite.data.render import render
+from insulite.data.settings import AugmentSettings
+from insulite.detectors.spec import Card
+from insulite.errors import InputError
 
 CANVAS = (128, 224)
 PLAIN_COLOURS = {"hue": 0, "saturation": 0, "value": 0}

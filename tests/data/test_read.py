@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.read import match_classes, read_dataset
-from data.split import write_split
-from detectors.errors import InputError
+from insulite.data.read import match_classes, read_dataset
+from insulite.data.split import write_split
+from insulite.errors import InputError
 
 SIZE = (200, 100)
 NAMES = ["broken", "cassé", "绝缘子 A"]

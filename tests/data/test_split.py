@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 from PIL import Image, ImageOps
 
-from data.split import split_records
-from detectors.errors import InputError
+from insulite.data.split import split_records
+from insulite.errors import InputError
 
 FRACTIONS = {"train": 0.6, "val": 0.2, "test": 0.2}
 

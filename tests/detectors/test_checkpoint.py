@@ -8,8 +8,8 @@ from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from support import same_tensors, small
 
-from detectors import checkpoint
-from detectors.errors import InputError
+from insulite.detectors import checkpoint
+from insulite.errors import InputError
 
 
 @pytest.fixture

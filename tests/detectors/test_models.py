@@ -10,15 +10,15 @@ from torch.nn import functional
 from torch.utils.flop_counter import FlopCounterMode
 from torchvision import ops
 
-from detectors import anchors
-from detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel, as_dense
-from detectors.blocks.odconv import ODConv
-from detectors.cost import Cost
-from detectors.detector import build
-from detectors.fuse import fold
-from detectors.nms import suppress
-from detectors.spec import MODELS
-from detectors.transfer import with_classes
+from insulite.detectors import anchors
+from insulite.detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel, as_dense
+from insulite.detectors.blocks.odconv import ODConv
+from insulite.detectors.cost import Cost
+from insulite.detectors.detector import build
+from insulite.detectors.fuse import fold
+from insulite.detectors.nms import suppress
+from insulite.detectors.spec import MODELS
+from insulite.detectors.transfer import with_classes
 
 DFL = 16  # the published YOLOv8 counts its fixed bin weights
 ODCONV_NORMS = 384  # the published count leaves ODConv's output BNs unfolded

@@ -8,8 +8,8 @@ from support import CLASSES, NARROW, TOY, lively, small
 from torchvision import models, transforms
 
 import insulite
-from detectors import checkpoint, pretrained
-from detectors.detector import build
+from insulite.detectors import checkpoint, pretrained
+from insulite.detectors.detector import build
 
 
 @pytest.fixture(scope="module")

@@ -7,14 +7,14 @@ import torch
 from support import ROOT, small
 
 import insulite
-from compress.graph import trace
-from compress.prune import without
-from detectors import checkpoint
-from engine import latency
-from engine.commands import prune as prune_command
-from engine.onnx_graph import to_onnx
-from engine.runner import TorchRunner
-from engine.runtimes import is_installed, optional, runner_for
+from insulite.compress.graph import trace
+from insulite.compress.pruning import without
+from insulite.detectors import checkpoint
+from insulite.engine.commands import prune as prune_command
+from insulite.engine.export import latency
+from insulite.engine.export.onnx_graph import to_onnx
+from insulite.engine.inference.export_backends import is_installed, optional, runner_for
+from insulite.engine.inference.torch_backend import TorchRunner
 
 pytestmark = [
     pytest.mark.skipif(not is_installed("openvino"), reason="needs the export extra"),
@@ -67,7 +67,7 @@ def test_int8_keeps_decoding_in_float(trained, data, tmp_path):
 
 
 def test_int8_that_loses_too_much_tries_float_layers_and_is_not_written(trained, data, tmp_path, monkeypatch):
-    from engine import quantize
+    from insulite.engine.export import quantize
 
     monkeypatch.setattr(quantize, "sample_pixels", lambda *_: torch.zeros(1, 96, 160, 3, dtype=torch.uint8))
     monkeypatch.setattr(quantize, "SECTIONS", 2)
@@ -97,7 +97,7 @@ def test_an_export_that_disagrees_is_not_written(trained, tmp_path, monkeypatch)
         other.neck.out3[0].norm.bias.data += 0.05
         return to_onnx(other, batch_size)
 
-    monkeypatch.setattr("engine.commands.export.to_onnx", shifted)
+    monkeypatch.setattr("insulite.engine.commands.export.to_onnx", shifted)
     result = insulite.export(weights=trained["weights"], out=tmp_path / "out")
     assert "differs from PyTorch" in result["faults"][0]
     assert not (tmp_path / "out").exists()
@@ -111,7 +111,8 @@ def test_a_foreign_file_is_refused(tmp_path):
 
 def test_the_runtimes_load_without_their_telemetry():
     script = (
-        "import os, sys; from engine.runtimes import optional; optional('openvino'); optional('onnxruntime')\n"
+        "import os, sys; from insulite.engine.inference.export_backends import optional\n"
+        "optional('openvino'); optional('onnxruntime')\n"
         "assert not any(name.startswith('openvino_telemetry.') for name in sys.modules)\n"
         "assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'"
     )

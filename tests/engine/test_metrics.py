@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from data.records import Record
-from detectors.structures import Detections
-from engine.metrics import Scores
+from insulite.data.records import Record
+from insulite.detectors.structures import Detections
+from insulite.engine.evaluation.metrics import Scores
 
 
 def record(boxes, labels, crowd=None):

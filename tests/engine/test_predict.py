@@ -12,9 +12,9 @@ import torch
 from PIL import ExifTags, Image
 
 import insulite
-from data.read import read_dataset
-from detectors import checkpoint
-from detectors.boxes import iou
+from insulite.data.read import read_dataset
+from insulite.detectors import checkpoint
+from insulite.detectors.boxes import iou
 
 HOSTILE = '=1+1"><img src=x onerror=document.title=1>'
 

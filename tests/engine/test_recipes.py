@@ -8,9 +8,9 @@ import yaml
 from support import NARROW, ROOT, TOY, small
 
 import insulite
-from detectors import checkpoint
-from engine.commands import prune as prune_command
-from engine.commands import sweep as sweep_command
+from insulite.detectors import checkpoint
+from insulite.engine.commands import prune as prune_command
+from insulite.engine.commands import sweep as sweep_command
 
 RECIPES = {
     path.stem: yaml.safe_load(path.read_text(encoding="utf-8")) for path in sorted((ROOT / "configs").rglob("*.yaml"))

@@ -2,8 +2,8 @@ import pytest
 from support import NARROW, TOY
 
 import insulite
-from engine import cli
-from engine.resolve import resolve
+from insulite.engine import cli
+from insulite.engine.config.resolve import resolve
 
 
 def flags(command, *words):

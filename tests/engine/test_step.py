@@ -6,27 +6,27 @@ import torch
 from support import NARROW, small
 from torch import nn
 
-from compress.distill import Distillation
-from compress.graph import trace
-from compress.settings import DistillationSettings, SparsitySettings
-from compress.sparsity import BNSparsity
-from data.loader import Boxes, Loader, items_of
-from data.pool import Pool
-from data.read import read_dataset
-from data.settings import AugmentSettings
-from detectors.blocks.conv import unit
-from detectors.detector import build
-from detectors.spec import Card
-from engine import capture
-from engine.capture import FastStep
-from engine.clock import Clock
-from engine.config import OptimizerSettings
-from engine.muon import COEFFICIENTS, orthogonalised
-from engine.objective import Objective
-from engine.optim import Optimizer
-from engine.runner import TorchRunner
-from engine.step import TrainStep
-from losses.settings import LossSettings
+from insulite.compress.distill import Distillation
+from insulite.compress.graph import trace
+from insulite.compress.settings import DistillationSettings, SparsitySettings
+from insulite.compress.sparsity import BNSparsity
+from insulite.data.loader import Boxes, Loader, items_of
+from insulite.data.pool import Pool
+from insulite.data.read import read_dataset
+from insulite.data.settings import AugmentSettings
+from insulite.detectors.blocks.conv import unit
+from insulite.detectors.detector import build
+from insulite.detectors.spec import Card
+from insulite.engine.config.schema import OptimizerSettings
+from insulite.engine.inference.torch_backend import TorchRunner
+from insulite.engine.training import fast_step
+from insulite.engine.training.fast_step import FastStep
+from insulite.engine.training.muon import COEFFICIENTS, orthogonalised
+from insulite.engine.training.objective import Objective
+from insulite.engine.training.optim import Optimizer
+from insulite.engine.training.schedule import Clock
+from insulite.engine.training.step import TrainStep
+from insulite.losses.settings import LossSettings
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 EVERY_TERM = DistillationSettings(cd=1, gkd=1, kd=1, correlation=1, sides=1)
@@ -162,7 +162,7 @@ def test_capturing_or_failing_to_equals_eager_steps(toy_data, monkeypatch, caplo
     def broken_compiler(*_, **__):
         return lambda *_: 1 / 0
 
-    monkeypatch.setattr(capture, "record", record)
+    monkeypatch.setattr(fast_step, "record", record)
     monkeypatch.setattr(torch, "compile", broken_compiler)
     monkeypatch.setattr(logging.getLogger("insulite"), "propagate", True)
     loader = make_loader(toy_data)

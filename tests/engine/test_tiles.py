@@ -4,10 +4,10 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data.tiles import origins
-from detectors.boxes import iou
-from detectors.spec import Card
-from engine.predictor import Predictor
+from insulite.data.tiles import origins
+from insulite.detectors.boxes import iou
+from insulite.detectors.spec import Card
+from insulite.engine.inference.predictor import Predictor
 
 
 class ColourFinder:

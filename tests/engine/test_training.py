@@ -13,9 +13,9 @@ from PIL import Image, ImageOps
 from support import NARROW, ROOT, TOY, command_line, run_tool, same_tensors, small
 
 import insulite
-from detectors import checkpoint
-from engine import loop
-from engine.step import TrainStep
+from insulite.detectors import checkpoint
+from insulite.engine.training import trainer
+from insulite.engine.training.step import TrainStep
 
 pytestmark = pytest.mark.usefixtures("no_plots")
 
@@ -185,7 +185,7 @@ def test_a_lasting_non_finite_loss_stops_the_run_with_a_remedy(jobs, tmp_path, m
         real(step, batch)
 
     monkeypatch.setattr(TrainStep, "__call__", poisoned)
-    monkeypatch.setattr(loop, "MAX_FAILURES", 5)
+    monkeypatch.setattr(trainer, "MAX_FAILURES", 5)
     with pytest.raises(insulite.InputError, match=r"lower optimizer\.lr"):
         insulite.train(**jobs["train"], out=tmp_path / "out")
     assert all(

@@ -7,8 +7,9 @@ from pathlib import Path
 import torch
 
 import insulite
-from engine import distributed, latency
-from engine.step import TrainStep
+from insulite.engine import distributed
+from insulite.engine.export import latency
+from insulite.engine.training.step import TrainStep
 
 command, cfg, folder = getattr(insulite, sys.argv[1]), sys.argv[2], Path(sys.argv[3])
 real_step, steps_left, latency.SECONDS = TrainStep.__call__, -1, 0

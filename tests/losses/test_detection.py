@@ -8,10 +8,10 @@ from support import random_targets, small
 from torch.nn import functional
 from torchvision.ops import box_iou, complete_box_iou, complete_box_iou_loss
 
-from detectors.structures import Targets
-from losses import claims
-from losses.detection import detection_loss
-from losses.settings import LossSettings
+from insulite.detectors.structures import Targets
+from insulite.losses import claims
+from insulite.losses.detection import detection_loss
+from insulite.losses.settings import LossSettings
 
 HEIGHT, WIDTH = 64, 96
 

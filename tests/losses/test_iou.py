@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torchvision import ops
 
-from losses.dfl import dfl
-from losses.iou import box_loss
-from losses.settings import BOX_LOSSES, LossSettings
+from insulite.losses.dfl import dfl
+from insulite.losses.iou import box_loss
+from insulite.losses.settings import BOX_LOSSES, LossSettings
 
 PREDICTED = torch.tensor(
     [[10, 10, 50, 50], [10, 10, 50, 50], [10, 20, 70, 50], [0, 0, 20, 10], [40, 30, 60, 70], [10, 10, 90, 61]]

@@ -18,10 +18,10 @@ from typing import Any
 import torch
 from PIL import Image
 
-from data.read import read_dataset
-from detectors.structures import Detections
-from engine.drawing import font
-from engine.metrics import Scores
+from insulite.data.read import read_dataset
+from insulite.detectors.structures import Detections
+from insulite.engine.evaluation.metrics import Scores
+from insulite.engine.reports.drawing import font
 from tools.benchmarks.common import accuracy_figures
 
 ROOT = Path(__file__).parents[2]

@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from detectors.spec import DEFAULT_MODEL
+from insulite.detectors.spec import DEFAULT_MODEL
 from tools.benchmarks.bench import Bench, Result
 
 CPU_CASES = ("help", "train", "steps", "evaluate", "predict", "arrays", "export", "cuts", "audit")

@@ -27,8 +27,8 @@ class _Epochs(logging.Handler):
 
 def prepare(task: dict[str, Any]) -> dict[str, Any]:
     """Saves an untrained model for the other cases."""
-    from detectors import checkpoint
-    from detectors.detector import build
+    from insulite.detectors import checkpoint
+    from insulite.detectors.detector import build
 
     model = build("yolov8n", task["names"])
     model.amend(canvas=(384, 640))
@@ -75,7 +75,7 @@ def evaluate(task: dict[str, Any]) -> dict[str, Any]:
 
 
 def predict(task: dict[str, Any]) -> dict[str, Any]:
-    import engine.commands.predict  # noqa: F401 (imports are start-up, on both sides)
+    import insulite.engine.commands.predict
 
     began = time.monotonic()
     insulite.predict(weights=task["weights"], source=task["source"], draw=task["draw"], out=task["out"])
@@ -96,16 +96,16 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
     """Milliseconds of a training step for each model and with a teacher, and of that teacher's forward pass."""
     import torch
 
-    from compress.distill import Distillation
-    from compress.settings import DistillationSettings
-    from detectors.detector import build
-    from engine import inputs
-    from engine.capture import FastStep
-    from engine.config import TrainConfig
-    from engine.hardware import autocast
-    from engine.objective import Objective
-    from engine.session import Session
-    from engine.step import TrainStep
+    from insulite.compress.distill import Distillation
+    from insulite.compress.settings import DistillationSettings
+    from insulite.data import inputs
+    from insulite.detectors.detector import build
+    from insulite.engine.config.schema import TrainConfig
+    from insulite.engine.hardware import autocast
+    from insulite.engine.training.fast_step import FastStep
+    from insulite.engine.training.objective import Objective
+    from insulite.engine.training.setup import Session
+    from insulite.engine.training.step import TrainStep
 
     settings = {"data": task["data"], "image_size": [task["size"]] * 2, "batch_size": task["batch"]}
     config = TrainConfig.model_validate(settings | {"augment": WHOLE_MOSAICS})
@@ -142,9 +142,9 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
 
 def cuts(_: dict[str, Any]) -> dict[str, Any]:
     """Seconds to choose and make a LAMP cut to half the FLOPs."""
-    from compress.prune import flop_budget, prune
-    from detectors.detector import build
-    from detectors.spec import MODELS
+    from insulite.compress.pruning import flop_budget, prune
+    from insulite.detectors.detector import build
+    from insulite.detectors.spec import MODELS
 
     figures = {}
     for name in MODELS:

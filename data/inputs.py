@@ -1,0 +1,72 @@
+"""A data set as the commands use it: read, split if need be, and rid of its leaks."""
+
+import dataclasses
+import logging
+import shutil
+import tempfile
+from pathlib import Path
+
+from insulite.data import synthetic
+from insulite.data.leaks import find_leaks
+from insulite.data.read import read_dataset
+from insulite.data.records import Dataset, Record
+from insulite.data.settings import SYNTHETIC, ClassSettings
+from insulite.data.split import split_records
+from insulite.data.twins import cache
+from insulite.errors import InputError
+
+log = logging.getLogger("insulite")
+SHOWN_WARNINGS = 3
+LEAST_KEPT = 0.25  # of the training photos, once leaks are left out
+
+
+def located(data: Path) -> Path:
+    """`data` itself, or for the demo set's name its folder in the cache, drawn on first use."""
+    if str(data) != SYNTHETIC:
+        return data
+    folder = cache.folder() / "synthetic-1"
+    if not folder.exists():
+        draft = Path(tempfile.mkdtemp(dir=folder.parent))
+        synthetic.generate(draft)
+        try:
+            draft.rename(folder)
+        except OSError:  # another process was first
+            shutil.rmtree(draft)
+    return folder
+
+
+def read(data: Path, classes: ClassSettings) -> Dataset:
+    """A set without a validation split gets one, the same for every command and seed."""
+    dataset = read_dataset(located(data), keep=classes.keep, rename=classes.rename)
+    for problem in dataset.problems[:SHOWN_WARNINGS]:
+        log.warning("warning: %s", problem)
+    if (more := len(dataset.problems) - SHOWN_WARNINGS) > 0:
+        log.warning("warning: and %d more; `insulite audit` lists them all", more)
+    if dataset.splits.get("train") and not dataset.splits.get("val"):
+        parts = split_records(dataset.splits["train"], {"train": 0.8, "val": 0.2}, seed=0)
+        log.info("No validation split: %d of %d photos are held out", len(parts["val"]), len(dataset.splits["train"]))
+        dataset = dataclasses.replace(dataset, splits=dataset.splits | parts)
+    return dataset
+
+
+def records_of(dataset: Dataset, split: str) -> list[Record]:
+    if not dataset.splits.get(split):
+        raise InputError(f"{dataset.source}: has no {split} photos")
+    return dataset.splits[split]
+
+
+def without_leaks(dataset: Dataset) -> list[Record]:
+    """The training photos that have no twin among the validation and test photos."""
+    train = records_of(dataset, "train")
+    twins = {index for index, _ in find_leaks(train, [*records_of(dataset, "val"), *dataset.splits.get("test", [])])}
+    kept = [record for index, record in enumerate(train) if index not in twins]
+    if len(kept) < LEAST_KEPT * len(train):
+        raise InputError(
+            f"{dataset.source}: {len(twins)} of {len(train)} training photos are twins of validation or test photos, "
+            "which leaves too few; make a clean split with `insulite split`"
+        )
+    if twins:
+        log.warning(
+            "Left out %d of %d training photos: they are twins of validation or test photos", len(twins), len(train)
+        )
+    return kept

@@ -1,0 +1,87 @@
+"""The commands by name, and the settings of the two that run other commands. Nothing here imports torch."""
+
+from typing import Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from insulite.engine.config import schema
+from insulite.engine.config.schema import Command, Location, Runtime
+from insulite.settings import Settings
+
+Stage = Literal["train", "train_teacher", "prune", "distill", "export"]
+STAGES: dict[str, type[Command]] = {
+    "train": schema.TrainConfig,
+    "train_teacher": schema.TrainConfig,
+    "prune": schema.PruneConfig,
+    "distill": schema.DistillConfig,
+    "export": schema.ExportConfig,
+}
+Section = dict[str, Any]
+
+
+class PipelineConfig(Command):
+    """Train, prune, distil and export as one resumable job.
+
+    A setting of those commands applies to every stage that has it; --prune.epochs and the like apply to one.
+    """
+
+    resume: Location | None = Field(None, description="continue the pipeline in this folder")
+    minutes: float | None = Field(None, gt=0, description="for the whole pipeline, shared among its stages")
+    stages: tuple[Stage, ...] = Field(
+        ("train", "prune", "distill", "export"),
+        min_length=1,
+        description="without train_teacher or a teacher file, the unpruned model teaches",
+    )
+    train: Section = {}
+    train_teacher: Section = {}
+    prune: Section = {}
+    distill: Section = {}
+    export: Section = {}
+
+
+class Variant(Settings):
+    name: str = Field(pattern=r"^\w[\w.+ =-]*$", max_length=80)  # it names a folder
+    command: Literal["train", "prune", "distill"] = "train"
+    start_from: str | None = None  # an earlier variant, whose model of the same seed is the weights
+    taught_by: str | None = None
+    settings: Section = {}
+    x: float | None = None  # its place on the plot's axis
+    paper: dict[str, float] = {}  # the published figures, by column
+    hidden: bool = False  # runs for others' sake, and has no row
+
+
+class SweepConfig(Command):
+    """Run each variant with each seed, and tabulate them. Finished cells are reused.
+
+    A setting of train, prune or distill applies to every variant that has it.
+    """
+
+    resume: Location | None = Field(None, description="continue the sweep in this folder")
+    title: str = "Sweep"
+    seeds: tuple[int, ...] = Field((0, 1, 2), min_length=1)
+    variants: tuple[Variant, ...] = Field(min_length=1)
+    only: tuple[str, ...] = Field((), description="run just these variants, and what they start from")
+    x_label: str = Field("", description="of the plot, if variants have an x")
+    timing: bool = Field(True, description="measure FPS and the time at batch 32")
+    runtime: Runtime = Field("torch", description="where they are measured; the table also gets a plot against it")
+    threads: int = Field(1, ge=1, description="for timing on a CPU")
+
+
+class Job(NamedTuple):
+    settings: type[Command]
+    body: str
+
+
+JOBS = {
+    "train": Job(schema.TrainConfig, "insulite.engine.commands.train:train"),
+    "prune": Job(schema.PruneConfig, "insulite.engine.commands.prune:prune"),
+    "distill": Job(schema.DistillConfig, "insulite.engine.commands.distill:distill"),
+    "pipeline": Job(PipelineConfig, "insulite.engine.commands.pipeline:pipeline"),
+    "evaluate": Job(schema.EvaluateConfig, "insulite.engine.commands.evaluate:evaluate"),
+    "predict": Job(schema.PredictConfig, "insulite.engine.commands.predict:predict"),
+    "export": Job(schema.ExportConfig, "insulite.engine.commands.export:export"),
+    "audit": Job(schema.AuditConfig, "insulite.engine.commands.datasets:audit"),
+    "split": Job(schema.SplitConfig, "insulite.engine.commands.datasets:split"),
+    "sweep": Job(SweepConfig, "insulite.engine.commands.sweep:sweep"),
+    "compare": Job(schema.CompareConfig, "insulite.engine.commands.compare:compare"),
+}

@@ -1,0 +1,122 @@
+"""Settings arrive in layers: config files in order, then flags. A later layer wins."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from insulite.data.formats.text import Fault, read_text
+from insulite.data.limits import MAX_NESTING, MAX_YAML_BYTES
+from insulite.errors import InputError, suggestion
+
+RECIPES = Path(__file__).parents[2] / "configs"
+# Giving one of these in a later layer withdraws the others.
+ALTERNATIVES = (
+    ({"epochs"}, {"minutes"}),
+    ({"model", "architecture", "pretrained"}, {"weights"}),
+    ({"speedup"}, {"parameters"}, {"latency_ms"}),
+    ({"threshold"}, {"recall"}),
+)
+
+
+class Layer(NamedTuple):
+    source: str  # for messages; empty for flags and keyword arguments
+    values: dict[str, Any]
+
+
+def nested(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Dotted keys as sections: {'a.b': 1} gives {'a': {'b': 1}}."""
+    result: dict[str, Any] = {}
+    for key, value in values.items():
+        head, _, rest = str(key).partition(".")
+        if rest:
+            value = {rest: value}
+        # Class names are the user's own, dots included.
+        section = isinstance(value, Mapping) and head != "rename"
+        result = _joined(result, {head: nested(value) if section else value})
+    return result
+
+
+def _joined(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
+    result = dict(earlier)
+    for key, value in later.items():
+        both_sections = isinstance(value, dict) and isinstance(result.get(key), dict)
+        result[key] = _joined(result[key], value) if both_sections else value
+    return result
+
+
+def merged(layers: Iterable[Layer]) -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for _, values in layers:
+        given = {key for key, value in values.items() if value is not None}
+        for choices in ALTERNATIVES:
+            withdrawn = {key for choice in choices if not choice & given for key in choice}
+            if any(choice & given for choice in choices):
+                result = {key: value for key, value in result.items() if key not in withdrawn}
+        result = _joined(result, values)
+    return _without_nulls(result)
+
+
+def _without_nulls(values: Mapping[str, Any]) -> dict[str, Any]:
+    """null gives a setting, or a whole section, its default back."""
+    return {
+        key: _without_nulls(value) if isinstance(value, dict) and key != "rename" else value
+        for key, value in values.items()
+        if value is not None
+    }
+
+
+def _plain(loader: yaml.SafeLoader, node: yaml.Node, path: Path, depth: int) -> Any:
+    """Stricter than safe_load: a repeated key is an error, and `no` is a word until a setting wants a truth value."""
+    if depth > MAX_NESTING:
+        raise Fault(path, node.start_mark.line + 1, f"nested deeper than the limit of {MAX_NESTING}")
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain(loader, item, path, depth + 1) for item in node.value]
+    if isinstance(node, yaml.MappingNode):
+        keys = [str(key.value) for key, _ in node.value]
+        for index, (key, _) in enumerate(node.value):
+            if keys.index(str(key.value)) < index:
+                raise Fault(path, key.start_mark.line + 1, f"the key '{key.value}' appears twice")
+        loader.flatten_mapping(node)
+        return {str(key.value): _plain(loader, value, path, depth + 1) for key, value in node.value}
+    word = node.tag.endswith((":bool", ":timestamp")) and node.value.lower() not in ("true", "false")
+    octal = node.tag.endswith(":int") and len(node.value) > 1 and node.value.startswith("0")
+    return node.value if word or octal else loader.construct_object(node)
+
+
+def parse(text: str, source: Path) -> Any:
+    try:
+        loader = yaml.SafeLoader(text)
+        node = loader.get_single_node()
+        return node and _plain(loader, node, source, 0)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise Fault(source, mark and mark.line + 1, f"not valid YAML: {getattr(error, 'problem', error)}") from None
+    except RecursionError:
+        raise Fault(source, None, f"nested deeper than the limit of {MAX_NESTING}") from None
+
+
+def _locate(name: str | Path, beside: Path) -> Path:
+    if (path := beside / Path(name).expanduser()).is_file():
+        return path
+    recipes = {recipe.stem: recipe for recipe in sorted(RECIPES.rglob("*.yaml"))}
+    bare = str(name).removeprefix("configs/").removeprefix("papers/").removesuffix(".yaml")
+    if bare not in recipes:
+        raise InputError(f"{name}: no such config file or shipped recipe; {suggestion(Path(name).stem, recipes)}")
+    return recipes[bare]
+
+
+def read_layers(names: Sequence[str | Path] | str | Path, within: tuple[Path, ...] = ()) -> list[Layer]:
+    """Each file's layer, after those of the files that its own `cfg` key lists."""
+    layers = []
+    for name in names if isinstance(names, list | tuple) else [names]:
+        path = _locate(str(name), within[-1].parent if within else Path())
+        if path.resolve() in within:
+            raise InputError(f"{path}: includes itself through 'cfg'")
+        values = parse(read_text(path, MAX_YAML_BYTES), path) or {}
+        if not isinstance(values, dict):
+            raise InputError(f"{path}: expected settings as 'key: value' lines")
+        layers += read_layers(values.pop("cfg", None) or [], (*within, path.resolve()))
+        layers.append(Layer(str(path), nested(values)))
+    return layers

@@ -1,0 +1,118 @@
+"""Hands the settings of a pipeline or a sweep down to the runs it consists of. Nothing here imports torch."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from insulite.engine.config.jobs import STAGES, PipelineConfig, SweepConfig
+from insulite.engine.config.load import Layer, merged, nested, read_layers
+from insulite.engine.config.validate import check_keys, fault_in, validated
+from insulite.errors import InputError, suggestion
+from insulite.settings import Settings
+
+# What a pipeline's own top level does not hand to a stage, although the stage has a setting of that name.
+NOT_SHARED = {
+    "train": set(),
+    "train_teacher": {"model", "architecture", "weights", "pretrained"},
+    "prune": {"weights"},
+    "distill": {"weights"},
+    "export": {"weights", "image_size", "batch_size"},
+}
+
+
+def stage_layers(stage: str, layers: Sequence[Layer], withheld: set[str]) -> list[Layer]:
+    """What a pipeline's layers say to one stage: each layer's shared settings, then its section."""
+    result = []
+    for source, values in layers:
+        shared = {key: values[key] for key in values if key in STAGES[stage].model_fields and key not in withheld}
+        result += [Layer(source, shared), Layer(source, values.get(stage) or {})]
+    return result
+
+
+def check_pipeline_keys(layer: Layer) -> None:
+    check_keys(layer, [PipelineConfig, *STAGES.values()])
+    for stage, kind in STAGES.items():
+        if not isinstance(section := layer.values.get(stage) or {}, dict):
+            raise fault_in(layer, f"'{stage}' is a section of settings; is this a data.yaml? That goes to --data")
+        check_keys(Layer(layer.source, section), [kind], f"{stage}.")
+
+
+def resolve_pipeline(layers: Sequence[Layer]) -> PipelineConfig:
+    for layer in layers:
+        check_pipeline_keys(layer)
+    own = {key: value for key, value in merged(layers).items() if key in PipelineConfig.model_fields}
+    config = validated(PipelineConfig, [Layer(layers[-1].source, own | {stage: {} for stage in STAGES})])
+    sections: dict[str, dict[str, Any]] = {}
+    for stage in STAGES:
+        parts = stage_layers(stage, layers, NOT_SHARED[stage] | {"out", "resume"})
+        if stage not in config.stages:
+            continue
+        # Checked now, with stand-ins for the files that earlier stages will write.
+        given, fields = merged(parts), STAGES[stage].model_fields
+        stand_ins: dict[str, str] = {
+            key: "."
+            for key in ("weights", "teacher")
+            if key in fields and key not in given and fields[key].is_required()
+        }
+        sections[stage] = _given(validated(STAGES[stage], [*parts, Layer("", stand_ins)]), stand_ins)
+        # The pipeline's minutes withdraw a stage's earlier length, but are its own to share out.
+        givers = [index for index, part in enumerate(parts) if "minutes" in part.values]
+        if givers and givers[-1] % 2 == 0:
+            sections[stage].pop("minutes", None)
+    first = next((stage for stage in sections if stage != "train_teacher"), "train")
+    for stage, section in sections.items():
+        for key in section.keys() & (
+            {"out", "resume"} if stage in (first, "train_teacher") else {"out", "resume", "weights"}
+        ):
+            raise InputError(f"{stage}.{key} cannot be set: the pipeline passes it from stage to stage")
+    if first != "train" and "weights" not in sections[first]:
+        if not (weights := merged(layers).get("weights")):
+            raise InputError("'weights' is required when the stages leave out train")
+        sections[first]["weights"] = str(Path(weights).expanduser().absolute())
+    return config.model_copy(update=sections)
+
+
+def _given(config: Settings, stand_ins: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that were given, in one spelling, so that two requests can be compared."""
+    return config.model_dump(mode="json", exclude_unset=True, exclude=set(stand_ins))
+
+
+def resolve_sweep(layers: Sequence[Layer]) -> SweepConfig:
+    """Afterwards each variant's settings are complete but for its seed, its folder and other variants' models."""
+    for layer in layers:
+        check_pipeline_keys(
+            Layer(layer.source, {k: v for k, v in layer.values.items() if k not in SweepConfig.model_fields})
+        )
+        if "seed" in layer.values:
+            raise fault_in(layer, "a sweep takes 'seeds', not 'seed'")
+    own = [
+        Layer(source, {k: v for k, v in values.items() if k in SweepConfig.model_fields}) for source, values in layers
+    ]
+    config = validated(SweepConfig, own)
+    # A variant overrides the file that lists it, and later layers override the variant.
+    last = max(index for index, layer in enumerate(layers) if "variants" in layer.values)
+    variants = {}
+    for variant in config.variants:
+        kind, source = STAGES[variant.command], f"{layers[last].source}: variant '{variant.name}'".removeprefix(": ")
+        links = {"weights": variant.start_from, "teacher": variant.taught_by}
+        for link in filter(None, links.values()):
+            if link not in variants:
+                raise InputError(f"{source}: '{link}' is not an earlier variant")
+        if variant.name in variants:
+            raise InputError(f"{source}: the name is used twice")
+        settings = dict(variant.settings)
+        included = read_layers(settings.pop("cfg", []))
+        withheld = {"out", "resume"} | (NOT_SHARED["train_teacher"] if variant.start_from else set())
+        mine = Layer(source, nested(settings))
+        check_keys(mine, [kind])
+        before, after = (
+            stage_layers(variant.command, part, withheld) for part in (layers[: last + 1], layers[last + 1 :])
+        )
+        parts = [*before, *stage_layers(variant.command, included, withheld), mine, *after]
+        stand_ins = {key: "." for key, link in links.items() if link}
+        checked = validated(kind, [*parts, Layer("", stand_ins)])
+        variants[variant.name] = variant.model_copy(update={"settings": _given(checked, stand_ins)})
+    for name in config.only:
+        if name not in variants:
+            raise InputError(f"only: '{name}' is not a variant; {suggestion(name, variants)}")
+    return config.model_copy(update={"variants": tuple(variants.values())})

@@ -1,0 +1,119 @@
+"""Charts. Figure objects only, so that nothing global changes in a user's program."""
+
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.figure import Figure
+
+from insulite.engine.evaluation.metrics import RECALLS, Scores
+
+History = Sequence[Mapping[str, Any]]
+MOST_IN_LEGEND = 20
+
+
+@contextmanager
+def chart(path: Path, panels: int = 1, size: tuple[float, float] = (5.5, 4.2), title: str = "") -> Iterator[list[Any]]:
+    """Yields the axes and saves the figure afterwards. Dollar signs in users' names stay text."""
+    with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure((size[0] * panels, size[1]), 100, layout="constrained")
+        if title:
+            figure.suptitle(title)
+        yield list(figure.subplots(1, panels, squeeze=False)[0])
+        figure.savefig(path, pil_kwargs={"compress_level": 3})
+
+
+def _finish(axes: Any, x: str, y: str) -> None:
+    axes.set(xlabel=x, ylabel=y)
+    axes.grid(alpha=0.3)
+    if 0 < len(axes.get_legend_handles_labels()[1]) <= MOST_IN_LEGEND:
+        axes.legend(fontsize=8)
+
+
+def _series(history: History, group: str, name: str) -> tuple[list[int], list[float]]:
+    rows = [row for row in history if name in row.get(group, {})]
+    return [row["epoch"] for row in rows], [row[group][name] for row in rows]
+
+
+def curves(history: History, note: str, path: Path) -> None:
+    with chart(path, 2, title=note) as panels:
+        for axes, group, label in zip(panels, ("loss", "val"), ("training loss", "validation"), strict=True):
+            for name in dict.fromkeys(name for row in history for name in row.get(group, {})):
+                axes.plot(*_series(history, group, name), ".-", label=name)
+            _finish(axes, "epoch", label)
+
+
+def overlaid(runs: Mapping[str, tuple[History, Sequence[float]]], path: Path) -> None:
+    """Each run's total loss, mAP50 and mean precision-recall curve."""
+    with chart(path, 3) as (loss, accuracy, recall):
+        for name, (history, precisions) in runs.items():
+            trained = [row for row in history if row.get("loss")]
+            loss.plot(
+                [row["epoch"] for row in trained], [sum(row["loss"].values()) for row in trained], ".-", label=name
+            )
+            accuracy.plot(*_series(history, "val", "map50"), ".-")
+            recall.plot(RECALLS, precisions)
+        _finish(loss, "epoch", "training loss")
+        _finish(accuracy, "epoch", "mAP50")
+        _finish(recall, "recall", "mean precision at IoU 0.5")
+
+
+def precision_recall(scores: Scores, note: str, path: Path) -> None:
+    with chart(path, title=note) as (axes,):
+        for index in np.flatnonzero(scores.present).tolist():
+            precision = scores.precisions[0, :, index]
+            axes.plot(RECALLS, precision, label=f" {scores.classes[index]}: AP50 {precision.mean():.3f}")
+        axes.set(xlim=(0, 1), ylim=(0, 1.02))
+        _finish(axes, "recall", "precision at IoU 0.5")
+
+
+def confusion(scores: Scores, note: str, path: Path) -> None:
+    counts, names = scores.confusion(), [*scores.classes, "background"]
+    shares = counts / counts.sum(1, keepdims=True).clip(min=1)
+    with chart(path, size=(6, 5), title=note) as (axes,):
+        axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
+        if len(names) <= MOST_IN_LEGEND:
+            axes.set_xticks(range(len(names)), names, rotation=30, ha="right")
+            axes.set_yticks(range(len(names)), names)
+            for row, column in zip(*counts.nonzero(), strict=True):
+                colour = "white" if shares[row, column] > 0.5 else "black"
+                axes.text(column, row, str(counts[row, column]), ha="center", va="center", color=colour)
+        axes.set(xlabel=f"predicted, at score {scores.threshold}", ylabel="true")
+
+
+def channels(layers: Mapping[str, tuple[int, int]], path: Path) -> None:
+    """Each convolution's outputs before and after a cut."""
+    with chart(path, size=(max(8, 0.13 * len(layers)), 5.5)) as (axes,):
+        for column, label, colour in ((0, "before", "#c5cdd8"), (1, "kept", "#2563b8")):
+            axes.bar(range(len(layers)), [widths[column] for widths in layers.values()], label=label, color=colour)
+        axes.set_xticks(range(len(layers)), layers, rotation=90, fontsize=6)
+        axes.set(ylabel="output channels", xlim=(-1, len(layers)))
+        axes.legend()
+
+
+def histograms(history: History, name: str, path: Path) -> None:
+    """Up to six epochs' histograms of what a term observed."""
+    rows = [row for row in history if name in row.get("histograms", {})]
+    with chart(path, size=(7, 4.2)) as (axes,):
+        for index in np.unique(np.linspace(0, len(rows) - 1, 6).round().astype(int)):
+            counts, edges = rows[index]["histograms"][name]
+            colour = matplotlib.colormaps["viridis"](0.9 * index / max(1, len(rows) - 1))
+            axes.stairs(counts, edges, label=f"epoch {rows[index]['epoch']}", color=colour, linewidth=1.5)
+        _finish(axes, name.replace("_", " "), "channels")
+
+
+def against(points: Sequence[tuple[str, float, float, float, float | None]], x: str, note: str, path: Path) -> None:
+    """mAP50 against a number, from (name, x, mean, spread, the paper's figure) of each variant."""
+    names, places, means, spreads, papers = zip(*sorted(points, key=lambda point: point[1]), strict=True)
+    with chart(path, size=(6.5, 4.5), title=note) as (axes,):
+        axes.errorbar(places, means, spreads, fmt="o-", capsize=3, label="measured")
+        for name, place, mean in zip(names, places, means, strict=True):
+            axes.annotate(name, (place, mean), (4, 5), textcoords="offset points", fontsize=7)
+        if any(paper is not None for paper in papers):
+            axes.plot(places, np.array(papers, float), "s--", label="paper")
+        _finish(axes, x, "mAP50 (%)")

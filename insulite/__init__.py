@@ -1,0 +1,116 @@
+"""Train, prune, distil and export tiny YOLO detectors. This module is the public API.
+
+Each command is a function that takes `cfg` (a YAML file, a recipe's name or a list of them) and settings as keywords,
+with a dict for a section: `insulite.train(data="photos", epochs=50, optimizer={"lr": 0.002})`. It returns what it wrote
+to its JSON file, with its folder under "out" and any model file under "weights". Bad input raises InputError.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.2.0"
+
+# A checkout without links, as Git makes on Windows, has the subpackages only beside this folder.
+if not Path(__file__).with_name("engine").is_dir():
+    __path__.append(str(Path(__file__).parents[1]))
+
+from insulite.engine.cli import call as _call
+from insulite.errors import InputError
+
+if TYPE_CHECKING:
+    from insulite.engine.inference.predictor import Predictor
+
+__all__ = [
+    "InputError",
+    "audit",
+    "compare",
+    "distill",
+    "evaluate",
+    "export",
+    "load",
+    "pipeline",
+    "predict",
+    "prune",
+    "split",
+    "sweep",
+    "train",
+]
+
+Files = str | Path | Sequence[str | Path] | None
+Result = dict[str, Any]
+
+
+def train(cfg: Files = None, **settings: Any) -> Result:
+    """Train a detector, from scratch or from a model file."""
+    return _call("train", cfg, settings)
+
+
+def prune(cfg: Files = None, **settings: Any) -> Result:
+    """Cut a model's channels to a budget, and fine-tune it."""
+    return _call("prune", cfg, settings)
+
+
+def distill(cfg: Files = None, **settings: Any) -> Result:
+    """Train a student with a teacher's help."""
+    return _call("distill", cfg, settings)
+
+
+def pipeline(cfg: Files = None, **settings: Any) -> Result:
+    """Train, prune, distil and export. Returns the last model's metrics, and each stage's under "stages"."""
+    return _call("pipeline", cfg, settings)
+
+
+def evaluate(cfg: Files = None, **settings: Any) -> Result:
+    """Score a model or an export with pycocotools."""
+    return _call("evaluate", cfg, settings)
+
+
+def predict(cfg: Files = None, **settings: Any) -> list[Result]:
+    """The content of detections.json. `source` may also hold arrays, PIL images and tensors.
+
+    Files are written only if `out` is given.
+    """
+    return _call("predict", cfg, settings, collect=True)["detections"]
+
+
+def export(cfg: Files = None, **settings: Any) -> Result:
+    """Write a model as ONNX or OpenVINO, then run and check the file."""
+    return _call("export", cfg, settings)
+
+
+def audit(cfg: Files = None, **settings: Any) -> Result:
+    """List a data set's faults and leaks. "passed" is False if there are leaks or errors."""
+    return _call("audit", cfg, settings)
+
+
+def split(cfg: Files = None, **settings: Any) -> Result:
+    """Split a data set so that no photo has a twin in another split. The new data.yaml is under "data"."""
+    return _call("split", cfg, settings)
+
+
+def sweep(cfg: Files = None, **settings: Any) -> Result:
+    """Run variants × seeds. The table is under "rows"."""
+    return _call("sweep", cfg, settings)
+
+
+def compare(cfg: Files = None, **settings: Any) -> Result:
+    """Draw several runs or models together."""
+    return _call("compare", cfg, settings)
+
+
+def load(path: str | Path | None = None, **settings: Any) -> "Predictor":  # noqa: UP037 (or inspect.signature raises)
+    """Open a model file, an export, or else the included insulator model, to call on photos.
+
+    Settings: image_size, tile, nms_iou, vote and device.
+    """
+    from insulite.detectors.checkpoint import INCLUDED
+    from insulite.engine.config.load import Layer
+    from insulite.engine.config.schema import ModelInput
+    from insulite.engine.config.validate import check_keys, validated
+    from insulite.engine.inference.predictor import Predictor
+
+    check_keys(Layer("", settings), [ModelInput])
+    return Predictor.open(
+        INCLUDED if path is None else Path(path).expanduser(), validated(ModelInput, [Layer("", settings)])
+    )
