@@ -13,7 +13,7 @@ from insulite.data.records import Record
 from insulite.data.render import Batch, Views
 from insulite.data.settings import AugmentSettings
 from insulite.data.tiles import tiled_size
-from insulite.detectors.spec import Card
+from insulite.detectors.card import Card
 from insulite.detectors.structures import Targets
 
 SMALL = 1 / 8  # of the long side, for the root of a box's area

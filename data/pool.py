@@ -1,7 +1,7 @@
 """The training pixels on the device: all of them if they fit, else a window that moves over the shuffled photos."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from insulite.data.letterbox import GREY, resized
 from insulite.data.photometric import Photometric
 from insulite.data.records import Record
 from insulite.errors import InputError
+from insulite.threads import workers
 
 MIN_SLOTS = 8
 
@@ -62,7 +63,7 @@ class Pool:
         self.held = np.full(len(words), -1)  # each slot's item
         self.pixels = torch.empty(int(words.sum()), dtype=torch.int32, device=device)
         self._positions = np.full(len(words), -1)
-        self._workers = ThreadPoolExecutor(min(16, torch.get_num_threads()))
+        self._workers = workers()
         self._pending: dict[int, Future[np.ndarray]] = {}
 
     def advance(self, start: int, count: int) -> np.ndarray:

@@ -10,9 +10,10 @@ from pydantic import ValidationError
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
+from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
 from insulite.detectors.resize import with_tensors
-from insulite.detectors.spec import Architecture, Card
+from insulite.detectors.spec import Architecture
 from insulite.errors import InputError
 from insulite.files import write_whole
 

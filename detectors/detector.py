@@ -7,8 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from insulite.detectors.card import Card
 from insulite.detectors.heads import Head
-from insulite.detectors.spec import BACKBONES, HEADS, MODELS, NECKS, Architecture, Card
+from insulite.detectors.spec import BACKBONES, HEADS, MODELS, NECKS, Architecture
 from insulite.detectors.structures import Predictions
 from insulite.errors import InputError, suggestion
 from insulite.settings import imported

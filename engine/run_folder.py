@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from insulite.engine.config.schema import Command
+from insulite.engine.config.common import Command
 from insulite.errors import InputError
 from insulite.files import write_whole
 

@@ -105,8 +105,8 @@ def load(path: str | Path | None = None, **settings: Any) -> "Predictor":  # noq
     Settings: image_size, tile, nms_iou, vote and device.
     """
     from insulite.detectors.checkpoint import INCLUDED
+    from insulite.engine.config.common import ModelInput
     from insulite.engine.config.load import Layer
-    from insulite.engine.config.schema import ModelInput
     from insulite.engine.config.validate import check_keys, validated
     from insulite.engine.inference.predictor import Predictor
 

@@ -4,7 +4,6 @@ import hashlib
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
@@ -13,13 +12,14 @@ import numpy as np
 from insulite.data.images import read_image
 from insulite.data.twins import cache
 from insulite.errors import InputError
+from insulite.threads import workers
 
 SIDE = 128
 
 
 def in_parallel[Item, Result](function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """Threads suffice, since Pillow, OpenCV and hashlib release the interpreter's lock."""
-    with ThreadPoolExecutor(min(os.process_cpu_count() or 1, 8)) as pool:
+    with workers() as pool:
         return list(pool.map(function, items))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from insulite.engine import run_folder
-from insulite.engine.config.schema import CompareConfig
+from insulite.engine.config.inference import CompareConfig
 from insulite.engine.evaluation import evaluator
 from insulite.engine.inference.predictor import Predictor
 from insulite.engine.inference.sources import Sources

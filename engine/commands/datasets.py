@@ -5,7 +5,7 @@ from typing import Any
 
 from insulite.data import inputs
 from insulite.engine import run_folder
-from insulite.engine.config.schema import AuditConfig, SplitConfig
+from insulite.engine.config.datasets import AuditConfig, SplitConfig
 from insulite.engine.reports import datasets
 
 log = logging.getLogger("insulite")

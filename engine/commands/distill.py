@@ -8,7 +8,7 @@ from insulite.compress.distill import Distillation
 from insulite.data import inputs
 from insulite.detectors import checkpoint
 from insulite.engine.commands.training import begin, finish, length_of, resumed_or, training_command
-from insulite.engine.config.schema import DistillConfig
+from insulite.engine.config.training import DistillConfig
 from insulite.engine.training.setup import Session
 from insulite.engine.training.trainer import fit
 from insulite.errors import InputError

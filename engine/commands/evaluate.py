@@ -10,7 +10,7 @@ from insulite.data.classes import match_classes
 from insulite.data.records import Dataset
 from insulite.data.twins.search import find_twins
 from insulite.engine import run_folder
-from insulite.engine.config.schema import EvaluateConfig
+from insulite.engine.config.inference import EvaluateConfig
 from insulite.engine.evaluation import evaluator
 from insulite.engine.evaluation.metrics import Scores, bootstrap
 from insulite.engine.inference.predictor import Predictor

@@ -20,7 +20,8 @@ from insulite.detectors.nms import suppress
 from insulite.detectors.resize import with_tensors
 from insulite.engine import run_folder
 from insulite.engine.commands.evaluate import scored
-from insulite.engine.config.schema import ExportConfig, ModelInput
+from insulite.engine.config.common import ModelInput
+from insulite.engine.config.export import ExportConfig
 from insulite.engine.evaluation import evaluator
 from insulite.engine.export.latency import time_runner
 from insulite.engine.export.onnx_graph import labelled, to_onnx

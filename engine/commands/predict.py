@@ -10,10 +10,10 @@ from typing import Any
 from tqdm import tqdm
 
 from insulite.data.exif import Origin, origin_of
+from insulite.detectors.card import Card
 from insulite.detectors.checkpoint import INCLUDED
-from insulite.detectors.spec import Card
 from insulite.engine import run_folder
-from insulite.engine.config.schema import PredictConfig
+from insulite.engine.config.inference import PredictConfig
 from insulite.engine.inference.predictor import Photo, Predictor
 from insulite.engine.inference.sources import Source, Sources
 from insulite.engine.reports.detection_files import Finding, ResultFiles

@@ -19,7 +19,7 @@ from insulite.detectors.detector import Detector
 from insulite.detectors.resize import with_tensors
 from insulite.engine import distributed
 from insulite.engine.commands.training import begin, finish, length_of, training_command
-from insulite.engine.config.schema import PruneConfig
+from insulite.engine.config.training import PruneConfig
 from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.export.latency import latency_ms
 from insulite.engine.reports import plots

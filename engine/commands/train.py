@@ -14,7 +14,7 @@ from insulite.detectors.spec import DEFAULT_MODEL
 from insulite.detectors.transfer import with_classes
 from insulite.engine import run_folder
 from insulite.engine.commands.training import begin, finish, length_of, resumed_or, training_command
-from insulite.engine.config.schema import TrainConfig
+from insulite.engine.config.training import TrainConfig
 from insulite.engine.training.setup import Session
 from insulite.engine.training.trainer import fit
 

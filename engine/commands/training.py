@@ -11,7 +11,7 @@ from typing import Any
 from insulite.detectors import checkpoint
 from insulite.detectors.detector import Detector
 from insulite.engine import distributed, run_folder
-from insulite.engine.config.schema import FitConfig
+from insulite.engine.config.training import FitConfig
 from insulite.engine.evaluation import evaluator
 from insulite.engine.reports import plots
 from insulite.engine.training.setup import Session

@@ -1,20 +1,23 @@
-"""The commands by name, and the settings of the two that run other commands. Nothing here imports torch."""
+"""The commands by name, and the settings of the two that run other commands."""
 
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from insulite.engine.config import schema
-from insulite.engine.config.schema import Command, Location, Runtime
+from insulite.engine.config.common import Command, Location, Runtime
+from insulite.engine.config.datasets import AuditConfig, SplitConfig
+from insulite.engine.config.export import ExportConfig
+from insulite.engine.config.inference import CompareConfig, EvaluateConfig, PredictConfig
+from insulite.engine.config.training import DistillConfig, PruneConfig, TrainConfig
 from insulite.settings import Settings
 
 Stage = Literal["train", "train_teacher", "prune", "distill", "export"]
 STAGES: dict[str, type[Command]] = {
-    "train": schema.TrainConfig,
-    "train_teacher": schema.TrainConfig,
-    "prune": schema.PruneConfig,
-    "distill": schema.DistillConfig,
-    "export": schema.ExportConfig,
+    "train": TrainConfig,
+    "train_teacher": TrainConfig,
+    "prune": PruneConfig,
+    "distill": DistillConfig,
+    "export": ExportConfig,
 }
 Section = dict[str, Any]
 
@@ -73,15 +76,15 @@ class Job(NamedTuple):
 
 
 JOBS = {
-    "train": Job(schema.TrainConfig, "insulite.engine.commands.train:train"),
-    "prune": Job(schema.PruneConfig, "insulite.engine.commands.prune:prune"),
-    "distill": Job(schema.DistillConfig, "insulite.engine.commands.distill:distill"),
+    "train": Job(TrainConfig, "insulite.engine.commands.train:train"),
+    "prune": Job(PruneConfig, "insulite.engine.commands.prune:prune"),
+    "distill": Job(DistillConfig, "insulite.engine.commands.distill:distill"),
     "pipeline": Job(PipelineConfig, "insulite.engine.commands.pipeline:pipeline"),
-    "evaluate": Job(schema.EvaluateConfig, "insulite.engine.commands.evaluate:evaluate"),
-    "predict": Job(schema.PredictConfig, "insulite.engine.commands.predict:predict"),
-    "export": Job(schema.ExportConfig, "insulite.engine.commands.export:export"),
-    "audit": Job(schema.AuditConfig, "insulite.engine.commands.datasets:audit"),
-    "split": Job(schema.SplitConfig, "insulite.engine.commands.datasets:split"),
+    "evaluate": Job(EvaluateConfig, "insulite.engine.commands.evaluate:evaluate"),
+    "predict": Job(PredictConfig, "insulite.engine.commands.predict:predict"),
+    "export": Job(ExportConfig, "insulite.engine.commands.export:export"),
+    "audit": Job(AuditConfig, "insulite.engine.commands.datasets:audit"),
+    "split": Job(SplitConfig, "insulite.engine.commands.datasets:split"),
     "sweep": Job(SweepConfig, "insulite.engine.commands.sweep:sweep"),
-    "compare": Job(schema.CompareConfig, "insulite.engine.commands.compare:compare"),
+    "compare": Job(CompareConfig, "insulite.engine.commands.compare:compare"),
 }

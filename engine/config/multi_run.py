@@ -1,4 +1,4 @@
-"""Hands the settings of a pipeline or a sweep down to the runs it consists of. Nothing here imports torch."""
+"""Hands the settings of a pipeline or a sweep down to the runs it consists of."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -1,9 +1,10 @@
-"""From config files and flags to one command's settings. Nothing here imports torch."""
+"""From config files and flags to one command's settings."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from insulite.engine.config.common import Command
 from insulite.engine.config.jobs import JOBS, STAGES
 from insulite.engine.config.load import Layer, merged, nested, read_layers
 from insulite.engine.config.multi_run import (
@@ -13,7 +14,6 @@ from insulite.engine.config.multi_run import (
     resolve_sweep,
     stage_layers,
 )
-from insulite.engine.config.schema import Command
 from insulite.engine.config.validate import INCIDENTAL, MOVABLE, check_keys, differences, validated
 from insulite.errors import InputError
 

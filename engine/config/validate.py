@@ -1,4 +1,4 @@
-"""Checks layers against a command's settings. Every fault names its file. Nothing here imports torch."""
+"""Checks layers against a command's settings. Every fault names its file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from insulite.detectors.card import Card
 from insulite.detectors.nms import LEAST_VOTE, MAX_DETECTIONS
-from insulite.detectors.spec import Card
 from insulite.engine.evaluation.evaluator import LEAST_SCORE
 from insulite.engine.inference.export_backends import optional
 

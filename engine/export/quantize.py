@@ -12,7 +12,7 @@ from torch import Tensor
 
 from insulite.data.images import read_image
 from insulite.data.records import Record
-from insulite.detectors.spec import Card
+from insulite.detectors.card import Card
 from insulite.engine.evaluation.evaluator import score
 from insulite.engine.inference import tiling
 from insulite.engine.inference.export_backends import ExportRunner, optional, runner_for

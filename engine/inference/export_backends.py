@@ -15,10 +15,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from insulite.detectors.card import Card
 from insulite.detectors.checkpoint import HEADER
 from insulite.detectors.cost import Cost
 from insulite.detectors.detector import Detector
-from insulite.detectors.spec import Card
 from insulite.errors import InputError
 
 EXPORT_VERSION = 1

@@ -14,11 +14,11 @@ from PIL import Image
 from insulite.data.images import image_size, read_image, to_rgb
 from insulite.data.letterbox import on_grid, size_of
 from insulite.detectors import checkpoint
+from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
 from insulite.detectors.nms import suppress
-from insulite.detectors.spec import Card
 from insulite.detectors.structures import Detections
-from insulite.engine.config.schema import ModelInput
+from insulite.engine.config.common import ModelInput
 from insulite.engine.hardware import choose_device
 from insulite.engine.inference import tiling
 from insulite.engine.inference.torch_backend import Runner, TorchRunner

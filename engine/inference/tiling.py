@@ -10,8 +10,8 @@ from PIL import Image
 from insulite.data import tiles
 from insulite.data.letterbox import fitted, on_grid, padded, resized
 from insulite.detectors.boxes import area, intersection, iou
+from insulite.detectors.card import Card
 from insulite.detectors.nms import MAX_DETECTIONS
-from insulite.detectors.spec import Card
 from insulite.detectors.structures import Detections
 
 EDGE = 0.01  # of the window: a box this near an edge inside the photo may be cut by it

@@ -10,10 +10,10 @@ import torch
 from torch import Tensor
 
 from insulite.detectors.blocks.conv import Unit
+from insulite.detectors.card import Card
 from insulite.detectors.cost import Cost
 from insulite.detectors.detector import Detector
 from insulite.detectors.fuse import fold
-from insulite.detectors.spec import Card
 from insulite.engine.hardware import keep_freed_memory
 from insulite.engine.training.fast_step import record
 

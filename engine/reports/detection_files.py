@@ -11,7 +11,7 @@ import torch
 
 from insulite.data.exif import Origin
 from insulite.detectors.boxes import centres, sizes
-from insulite.detectors.spec import Card
+from insulite.detectors.card import Card
 from insulite.detectors.structures import Detections
 from insulite.engine.inference.sources import Source
 from insulite.engine.reports.tables import inert

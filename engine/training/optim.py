@@ -6,7 +6,7 @@ from itertools import groupby
 import torch
 from torch import Tensor, nn
 
-from insulite.engine.config.schema import OptimizerSettings
+from insulite.engine.config.training import OptimizerSettings
 from insulite.engine.training.flat_buffer import Flat
 from insulite.engine.training.muon import orthogonalised
 

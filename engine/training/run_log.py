@@ -1,7 +1,7 @@
 """What a run leaves on disk as it goes: TensorBoard's log, the history, and the checkpoint to resume from."""
 
 import json
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from insulite.detectors.detector import Detector
 from insulite.engine import distributed
 from insulite.engine.run_folder import CHECKPOINT
 from insulite.engine.training.step import TrainStep
+from insulite.threads import workers
 
 POSITION = "position"
 
@@ -31,7 +32,7 @@ class Journal:
 
     def __init__(self, folder: Path, history: list[dict[str, Any]], step: int) -> None:
         self.folder, self.history = folder, history
-        self._saver, self._saving = ThreadPoolExecutor(1), list[Future[None]]()
+        self._saver, self._saving = workers(1), list[Future[None]]()
         self._board = None
         if distributed.is_writer():
             from torch.utils.tensorboard import SummaryWriter

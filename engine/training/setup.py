@@ -23,7 +23,7 @@ from insulite.detectors.blocks.odconv import ODConv
 from insulite.detectors.detector import Detector
 from insulite.detectors.heads import AnchorHead
 from insulite.engine import distributed, hardware
-from insulite.engine.config.schema import FitConfig
+from insulite.engine.config.training import FitConfig
 from insulite.engine.evaluation.evaluator import score
 from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.inference import tiling

@@ -11,7 +11,7 @@ from insulite.detectors.detector import Detector
 from insulite.detectors.resize import with_tensors
 from insulite.detectors.terms import Controls
 from insulite.engine import distributed
-from insulite.engine.config.schema import OptimizerSettings
+from insulite.engine.config.training import OptimizerSettings
 from insulite.engine.training.flat_buffer import Flat
 from insulite.engine.training.objective import Objective
 from insulite.engine.training.optim import Optimizer

@@ -52,7 +52,7 @@ def test_split_removes_the_leak_keeps_class_settings_and_shows_later_edits(leaky
 
 
 def test_the_data_commands_start_without_torch():
-    code = "import sys, data.leaks, engine.datasets; sys.exit('torch' in sys.modules)"
+    code = "import sys, insulite.data.leaks, insulite.engine.reports.datasets; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=False).returncode == 0
 
 

@@ -13,7 +13,7 @@ from insulite.data.pool import Pool
 from insulite.data.records import Record
 from insulite.data.render import render
 from insulite.data.settings import AugmentSettings
-from insulite.detectors.spec import Card
+from insulite.detectors.card import Card
 from insulite.errors import InputError
 
 CANVAS = (128, 224)

@@ -15,9 +15,9 @@ from insulite.data.pool import Pool
 from insulite.data.read import read_dataset
 from insulite.data.settings import AugmentSettings
 from insulite.detectors.blocks.conv import unit
+from insulite.detectors.card import Card
 from insulite.detectors.detector import build
-from insulite.detectors.spec import Card
-from insulite.engine.config.schema import OptimizerSettings
+from insulite.engine.config.training import OptimizerSettings
 from insulite.engine.inference.torch_backend import TorchRunner
 from insulite.engine.training import fast_step
 from insulite.engine.training.fast_step import FastStep

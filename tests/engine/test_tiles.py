@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from insulite.data.tiles import origins
 from insulite.detectors.boxes import iou
-from insulite.detectors.spec import Card
+from insulite.detectors.card import Card
 from insulite.engine.inference.predictor import Predictor
 
 

@@ -100,7 +100,7 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
     from insulite.compress.settings import DistillationSettings
     from insulite.data import inputs
     from insulite.detectors.detector import build
-    from insulite.engine.config.schema import TrainConfig
+    from insulite.engine.config.training import TrainConfig
     from insulite.engine.hardware import autocast
     from insulite.engine.training.fast_step import FastStep
     from insulite.engine.training.objective import Objective

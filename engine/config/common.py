@@ -1,0 +1,68 @@
+"""Kinds of setting that several commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from insulite.data.settings import SYNTHETIC, ClassSettings
+from insulite.settings import Settings
+
+MAX_IMAGE_SIZE = 4096
+
+
+def absolute(path: Path) -> Path:
+    """A saved config must mean the same from any folder."""
+    return path if str(path) == SYNTHETIC and not path.exists() else path.expanduser().absolute()
+
+
+def _sides(value: Any) -> Any:
+    sides = re.split(r"[x×, ]+", value.strip("[] ")) if isinstance(value, str) else value
+    sides = sides if isinstance(sides, list | tuple) else [sides]
+    if len(sides) not in (1, 2) or not all(str(side).isdecimal() for side in sides):
+        raise ValueError("give the long side, or height and width, in pixels")
+    if any(int(side) % 32 or not 64 <= int(side) <= MAX_IMAGE_SIZE for side in sides):
+        raise ValueError(f"sides must be multiples of 32, from 64 to {MAX_IMAGE_SIZE}")
+    return int(sides[0]) if len(sides) == 1 else tuple(map(int, sides))
+
+
+def _tile(value: bool | int) -> bool | int:
+    if value is not True and value and value < 64:
+        raise ValueError("a tile has at least 64 pixels; 0 turns tiling off")
+    return value
+
+
+def listed(value: Any) -> Any:
+    """One value stands for a list of one, and a batch of images for a list of its images."""
+    return tuple(value) if isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 4 else (value,)
+
+
+Sources = Annotated[tuple[Any, ...], BeforeValidator(listed)]
+Location = Annotated[Path, AfterValidator(absolute)]
+ImageSize = Annotated[int | tuple[int, int], BeforeValidator(_sides)]
+Tile = Annotated[bool | int, AfterValidator(_tile)]
+Epochs = Annotated[float, Field(ge=0)]
+Runtime = Literal["torch", "onnx", "openvino"]
+
+DATA = Field(description=f"a data.yaml, a COCO JSON or a data set's folder; '{SYNTHETIC}' for the demo set")
+WEIGHTS = Field(description="a model file")
+
+
+class Command(Settings):
+    out: Location | None = Field(None, description="a new or empty folder for the results; under runs/ if unset")
+
+
+class DataCommand(Command):
+    data: Location = DATA
+    classes: ClassSettings = ClassSettings()
+
+
+class ModelInput(Settings):
+    """How photos reach a model. What is unset comes from its file."""
+
+    image_size: ImageSize | None = Field(None, description="the long side, or height and width")
+    tile: Tile | None = Field(None, description="also look at windows of this many of a photo's pixels; 0 for none")
+    nms_iou: float | None = Field(None, gt=0, le=1, description="overlap at which the weaker of two boxes goes")
+    vote: bool | None = Field(None, description="average each box with those that it suppresses")
+    device: str = Field("auto", description="auto, cpu, cuda or cuda:N")

@@ -1,0 +1,35 @@
+"""Settings of `export`."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from insulite.data.settings import ClassSettings
+from insulite.engine.config.common import (
+    WEIGHTS,
+    Command,
+    ImageSize,
+    Location,
+)
+
+
+class ExportConfig(Command):
+    """Write a model as ONNX or OpenVINO, then run and check the file."""
+
+    weights: Location = WEIGHTS
+    format: Literal["onnx", "openvino"] = "onnx"
+    data: Location | None = Field(None, description="to score the file; INT8 also calibrates on its training photos")
+    classes: ClassSettings = ClassSettings()
+    image_size: ImageSize | None = Field(None, description="the long side, or height and width; as trained if unset")
+    batch_size: int = Field(1, ge=1, le=4096, description="fixed in the file, unless dynamic")
+    dynamic: bool = Field(False, description="accept any batch size")
+    nms: bool = Field(False, description="put NMS in the graph")
+    int8: bool = False
+    max_drop: float = Field(0.015, ge=0, description="fail if INT8 loses more mAP50 than this")
+    seed: int = Field(0, ge=0)
+
+    @model_validator(mode="after")
+    def _calibration(self) -> Self:
+        if self.int8 and self.data is None:
+            raise ValueError("int8 needs data, to calibrate on")
+        return self

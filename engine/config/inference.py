@@ -1,0 +1,55 @@
+"""Settings of the commands that run a model on photos."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from insulite.engine.config.common import (
+    Command,
+    DataCommand,
+    Location,
+    ModelInput,
+    Sources,
+    listed,
+)
+
+
+class EvaluateConfig(ModelInput, DataCommand):
+    """Score a model or an export with pycocotools."""
+
+    weights: Location = Field(description="a model file, or an exported .onnx or .xml")
+    split: Literal["train", "val", "test"] = "val"
+    batch_size: int | None = Field(None, ge=1, le=4096)
+    against: Location | None = Field(None, description="a second model, for a paired comparison")
+    seed: int = Field(0, ge=0, description="of the bootstrap")
+
+
+class PredictConfig(ModelInput, Command):
+    """Find defects in photos or video, and write an inspection report."""
+
+    weights: Location | None = Field(
+        None, description="a model file, or an exported .onnx or .xml; the included insulator model if unset"
+    )
+    source: Sources = Field(min_length=1, description="files, folders, glob patterns or videos")
+    threshold: float | None = Field(None, ge=0, le=1, description="least score; the one validation chose if unset")
+    recall: float | None = Field(None, gt=0, le=1, description="use the threshold that gave this recall on validation")
+    batch_size: int | None = Field(None, ge=1, le=4096)
+    draw: bool = Field(True, description="write drawn images, and put pictures in the report")
+    labels: Annotated[tuple[Literal["yolo", "coco"], ...], BeforeValidator(listed)] = Field(
+        (), description="also save the results as labels: yolo, coco"
+    )
+    context: tuple[str, ...] = Field(("insulator",), description="classes that are not defects, for the ranking")
+    frame_step: int = Field(1, ge=1, description="look at every n-th frame of a video")
+
+    @model_validator(mode="after")
+    def _one_threshold(self) -> Self:
+        if self.threshold is not None and self.recall is not None:
+            raise ValueError("give threshold or recall, not both")
+        return self
+
+
+class CompareConfig(ModelInput, Command):
+    """Draw several runs or models together: curves, detections side by side, and heat maps."""
+
+    runs: tuple[Location, ...] = Field(min_length=1, description="run folders or model files")
+    source: Sources = Field((), description="photos for the detections and heat maps")

@@ -1,0 +1,118 @@
+"""Settings of the commands that train."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from insulite.compress.settings import CRITERIA, DistillationSettings, SparsitySettings
+from insulite.data.settings import AugmentSettings
+from insulite.detectors.spec import DEFAULT_MODEL, MODELS, Architecture
+from insulite.engine.config.common import (
+    WEIGHTS,
+    DataCommand,
+    Epochs,
+    Location,
+    ModelInput,
+    Runtime,
+    absolute,
+)
+from insulite.losses.settings import LossSettings
+from insulite.settings import Settings, one_of
+
+
+def _weights_source(source: str) -> str:
+    return source if source.startswith("hf:") else str(absolute(Path(source)))
+
+
+class OptimizerSettings(Settings):
+    name: Literal["muon", "adamw", "adam", "sgd"] = Field("muon", description="muon uses AdamW outside convolutions")
+    lr: float | None = Field(None, gt=0, description="if unset: muon 0.003, adamw 0.002, adam 0.001, sgd 0.01")
+    momentum: float = Field(0.9, ge=0, lt=1, description="Nesterov momentum, or Adam's first beta")
+    weight_decay: float | None = Field(None, ge=0, description="if unset: 0.05, or 0.0005 for the coupled sgd and adam")
+    warmup: float = Field(0.05, ge=0, lt=1, description="share of the run")
+    schedule: Literal["linear", "cosine"] = "linear"
+    final_lr: float = Field(0.01, ge=0, le=1, description="share of lr at the end")
+    clip: float = Field(10.0, gt=0, description="greatest gradient norm")
+    ema_span: float = Field(0.05, ge=0, le=1, description="the saved weights average over this share of the steps")
+
+    def resolved(self) -> Self:
+        lr = self.lr or {"muon": 0.003, "adamw": 0.002, "adam": 0.001, "sgd": 0.01}[self.name]
+        usual = 0.0005 if self.name in ("sgd", "adam") else 0.05
+        return self.model_copy(
+            update={"lr": lr, "weight_decay": usual if self.weight_decay is None else self.weight_decay}
+        )
+
+
+class FitConfig(ModelInput, DataCommand):
+    resume: Location | None = Field(None, description="continue the run in this folder")
+    epochs: Epochs | None = Field(None, description="100 for train and 30 after it, unless minutes is given")
+    minutes: float | None = Field(None, gt=0, description="a wall-clock budget for the whole command")
+    batch_size: int | None = Field(None, ge=1, le=4096, description="whole canvases a step, over all processes")
+    seed: int = Field(0, ge=0, lt=2**32)
+    allow_leaks: bool = Field(False, description="train on twins of the validation photos; scores are marked leaked")
+    cache_gb: float | None = Field(None, gt=0, description="GiB of photos held on the device; the rest streams")
+    precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
+    capture: bool = Field(True, description="run the step as a CUDA graph on a GPU")
+    compile: Literal["auto", "none", "loss", "all"] = Field("auto", description="auto goes by the run's length")
+    validate_every: int | None = Field(None, ge=0, description="epochs; if unset, as often as 4%% of the time allows")
+    pick: Literal["last", "best"] = Field("last", description="best is scored on the test split, or marked as picked")
+    optimizer: OptimizerSettings = OptimizerSettings()
+    loss: LossSettings = LossSettings()
+    augment: AugmentSettings = AugmentSettings()
+
+    @model_validator(mode="after")
+    def _one_length(self) -> Self:
+        if self.epochs is not None and self.minutes is not None:
+            raise ValueError("give epochs or minutes, not both")
+        if self.pick == "best" and self.validate_every == 0:
+            raise ValueError("pick: best needs validation, which validate_every: 0 turns off")
+        return self
+
+
+class TrainConfig(FitConfig):
+    """Train a detector, from scratch or from a model file."""
+
+    model: Annotated[str, one_of(MODELS)] | None = Field(None, description=f"{', '.join(MODELS)}; else {DEFAULT_MODEL}")
+    architecture: Architecture = Architecture()
+    weights: Location | None = Field(None, description="start from this model file; its classes may differ")
+    pretrained: Annotated[str, AfterValidator(_weights_source)] | None = Field(
+        None, description="ImageNet weights for the resnet18 backbone: a folder, or hf:OWNER/NAME to download them"
+    )
+
+    @model_validator(mode="after")
+    def _one_start(self) -> Self:
+        if self.weights and (self.model or self.architecture.model_fields_set):
+            raise ValueError("give model or weights, not both: a model file holds its own architecture")
+        if self.weights and self.pretrained:
+            raise ValueError("give pretrained or weights, not both")
+        return self
+
+
+class PruneConfig(FitConfig):
+    """Cut a model's channels to a budget, and fine-tune it."""
+
+    weights: Location = WEIGHTS
+    method: Annotated[str, one_of(CRITERIA)] = Field("lamp", description=", ".join(CRITERIA))
+    speedup: float | None = Field(None, ge=1, description="budget: this many times fewer FLOPs; 2 if none is given")
+    parameters: int | None = Field(None, gt=0, description="budget: at most this many parameters")
+    latency_ms: float | None = Field(None, gt=0, description="budget: time for one canvas in `runtime` on this machine")
+    runtime: Runtime = Field("torch", description="where latency is measured")
+    threads: int = Field(1, ge=1, description="for measuring latency")
+    multiple: int = Field(16, ge=1, le=128, description="widths are multiples of this, or of half in narrow layers")
+    sparsity_epochs: Epochs | None = Field(None, description="before the cut; as long as fine-tuning for slim, else 0")
+    sparsity: SparsitySettings = SparsitySettings()
+
+    @model_validator(mode="after")
+    def _one_budget(self) -> Self:
+        if sum(budget is not None for budget in (self.speedup, self.parameters, self.latency_ms)) > 1:
+            raise ValueError("give one budget: speedup, parameters or latency_ms")
+        return self
+
+
+class DistillConfig(FitConfig):
+    """Train a student with a teacher's help."""
+
+    weights: Location = Field(description="the student's model file")
+    teacher: Location = Field(description="the teacher's model file")
+    distillation: DistillationSettings = DistillationSettings()
