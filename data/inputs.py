@@ -35,21 +35,26 @@ def located(data: Path) -> Path:
     return folder
 
 
-def read(data: Path, classes: ClassSettings) -> Dataset:
-    """A set without a validation split gets one, the same for every command and seed."""
+def read(data: Path, classes: ClassSettings, hold_out: bool = True, by_place: bool = True) -> Dataset:
+    """The data set, its warnings logged.
+
+    With `hold_out`, a set without a validation split gets one, the same for every command and seed. It keeps twins
+    together and, with `by_place`, the photos of one place. Runs of release 0.1 were split without `by_place`.
+    """
     dataset = read_dataset(located(data), keep=classes.keep, rename=classes.rename)
     for problem in dataset.problems[:SHOWN_WARNINGS]:
         log.warning("warning: %s", problem)
     if (more := len(dataset.problems) - SHOWN_WARNINGS) > 0:
         log.warning("warning: and %d more; `insulite audit` lists them all", more)
-    if dataset.splits.get("train") and not dataset.splits.get("val"):
-        parts = split_records(dataset.splits["train"], {"train": 0.8, "val": 0.2}, seed=0)
+    if hold_out and dataset.splits.get("train") and not dataset.splits.get("val"):
+        parts = split_records(dataset.splits["train"], {"train": 0.8, "val": 0.2}, seed=0, by_place=by_place)
         log.info("No validation split: %d of %d photos are held out", len(parts["val"]), len(dataset.splits["train"]))
         dataset = dataclasses.replace(dataset, splits=dataset.splits | parts)
     return dataset
 
 
 def records_of(dataset: Dataset, split: str) -> list[Record]:
+    """The photos of a split, which must have some."""
     if not dataset.splits.get(split):
         raise InputError(f"{dataset.source}: has no {split} photos")
     return dataset.splits[split]

@@ -32,12 +32,20 @@ def fingerprints(records: Sequence[Record]) -> np.ndarray:
     return np.frombuffer(stored, np.uint8).reshape(-1, BYTES).copy()
 
 
-def count_seen(seen: np.ndarray, records: Sequence[Record]) -> int:
-    """How many records are flipped, turned, resized, recompressed or retoned copies of a fingerprinted photo."""
+def is_seen(seen: np.ndarray, records: Sequence[Record]) -> np.ndarray:
+    """bool [N]: which records are flipped, turned, resized, recompressed or retoned copies of a photo in `seen`.
+
+    `seen` is uint8 [M, 32], from `fingerprints`.
+    """
     if not len(seen) or not records:
-        return 0
-    key = b"seen " + hashlib.sha256(seen.tobytes()).digest() + _content(records)
-    return int(cache.remember(key, lambda: b"%d" % recognise(seen, _pictures(records)).sum()))
+        return np.zeros(len(records), bool)
+    key = b"which seen " + hashlib.sha256(seen.tobytes()).digest() + _content(records)
+    return np.frombuffer(cache.remember(key, lambda: recognise(seen, _pictures(records)).tobytes()), bool).copy()
+
+
+def count_seen(seen: np.ndarray, records: Sequence[Record]) -> int:
+    """How many records `is_seen` recognises."""
+    return int(is_seen(seen, records).sum())
 
 
 def _pictures(records: Sequence[Record]) -> list[bytes]:

@@ -12,21 +12,33 @@ import yaml
 
 from insulite.data.classes import count_boxes
 from insulite.data.formats.paths import absolute, as_text
+from insulite.data.places import place_groups
 from insulite.data.records import Dataset, Record
 from insulite.data.twins.search import connected, find_twins
 from insulite.errors import InputError
 
+_SHORTEST_STRETCH = 0.05  # of all photos
+
 
 def split_records(
-    records: Sequence[Record], fractions: Mapping[str, float], seed: int, group: str | None = None
+    records: Sequence[Record],
+    fractions: Mapping[str, float],
+    seed: int,
+    group: str | None = None,
+    by_place: bool = True,
 ) -> dict[str, list[Record]]:
     """Share out the records, and each class's boxes, in about these `fractions`; none with a fraction of 0.
 
     Without a "train" entry, training gets the remainder. `group` is "folder", or a regular expression whose match
-    (or whose captured parts) in a photo's path names its group.
+    (or whose captured parts) in a photo's path names its group. With `by_place`, photos whose GPS or times say that
+    they show one place stay together too.
     """
     fractions = _checked(fractions)
     named = _named_pairs(records, group) if group else []
+    if by_place:
+        # One stretch of a flight is to fill the smallest split, since every cut leaves neighbours on both sides.
+        places = place_groups(records, max(_SHORTEST_STRETCH, min(fractions.values())))
+        named += [(place[0], member) for place in places for member in place[1:]]
     twins = find_twins([records])
     groups = connected(len(records), [*named, *enumerate(twins.originals), *twins.links])
     if len(groups) < len(fractions):

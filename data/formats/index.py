@@ -9,7 +9,7 @@ from insulite.data.formats.paths import SPLIT_WORDS, SPLITS, is_image
 from insulite.data.formats.text import Fault, read_lines, read_yaml
 from insulite.errors import suggestion
 
-_OWN_KEYS = (*SPLITS, "path", "names", "nc", "labels_from", "keep", "rename")
+_OWN_KEYS = (*SPLITS, "path", "names", "nc", "labels", "labels_from", "keep", "rename")
 # Other tools write these. They say nothing about boxes, and `download` is never run.
 _FOREIGN_KEYS = ("roboflow", "download", "channels", "kpt_shape", "kpt_names", "flip_idx", "minival", "yaml_file")
 _NOTE_KEYS = ("license", "licence", "description", "version", "url", "author", "info", "source")

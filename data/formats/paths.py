@@ -17,6 +17,7 @@ SPLIT_WORDS = {
     **dict.fromkeys(("val", "valid", "validation"), "val"),
     **dict.fromkeys(("test", "testing"), "test"),
 }
+OUTPUT_MARKER = ".insulite-output"  # an empty file in each folder in which insulite draws pictures
 _FILLER_WORDS = {"images", "image", "img", "imgs", "labels", "annotations", "set", "data", "obj", "coco"}
 
 
@@ -44,6 +45,28 @@ def written_parts(text: str) -> list[str]:
 
 def is_image(path: Path) -> bool:
     return path.suffix.lower() in IMAGE_SUFFIXES
+
+
+def is_output(folder: Path) -> bool:
+    """Whether insulite wrote this folder. The first release left no marker, so its folders are known by their files."""
+    signs = (
+        (OUTPUT_MARKER,),
+        ("detections.json", "detections.csv"),
+        ("config.yaml", "batch.jpg"),
+        ("config.yaml", "batch_crops.jpg"),
+        ("config.yaml", "predictions.jpg"),
+    )
+    return any(all(os.path.lexists(folder / name) for name in names) for names in signs)
+
+
+def holds_drawings(folder: Path) -> bool:
+    """Whether insulite drew the pictures in this folder, as in an output folder's `images` but not `frames`."""
+    real = Path(os.path.realpath(folder))
+    for place in filter(is_output, (real, *real.parents)):
+        inner = real.relative_to(place).parts[:1]
+        # Result files that were merely copied to a folder above the user's photos must not condemn those.
+        return inner != ("frames",) if os.path.lexists(place / OUTPUT_MARKER) else inner in ((), ("images",))
+    return False
 
 
 def with_suffix(files: Iterable[Path], *suffixes: str) -> list[Path]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from insulite.data.formats.collector import Box, Collector, Photo, class_name, extent
 from insulite.data.formats.index import IndexFile, images_at
 from insulite.data.formats.pairing import ImageIndex, pair, read_paired
-from insulite.data.formats.paths import SPLIT_WORDS, fold, is_image, with_suffix
+from insulite.data.formats.paths import SPLIT_WORDS, SPLITS, absolute, fold, is_image, with_suffix
 from insulite.data.formats.text import Fault, read_lines, read_text, to_number
 
 _NAME_FILES = ("classes.txt", "labels.txt", "_darknet.labels")
@@ -29,12 +29,13 @@ def read_yolo_index(collector: Collector, index: IndexFile) -> None:
     for images in splits.values():
         for image in images:
             folders[image.parent].append(image)
-    labels: dict[Path, Path] = {}
-    for folder, images in folders.items():
+    labels = _listed_labels(index) if "labels" in index else {}
+    for folder, images in folders.items() if "labels" not in index else ():
         labels |= _labels_of(collector, folder, images)
     places = dict.fromkeys([index.path.parent, *(label.parent for label in labels.values())])
     nearby = [file for place in places for file in collector.finder.listing(place)[0]]
-    _warn_of_orphans(collector, labels)
+    if "labels" not in index:
+        _warn_of_orphans(collector, labels)
     rows = RowReader(collector, index.names() or _names_from(nearby))
     for split, images in splits.items():
         if images and not any(image in labels for image in images):
@@ -129,6 +130,17 @@ def _names_from(files: Sequence[Path]) -> dict[int, str]:
         if not names.items() <= lists[longest].items():
             raise Fault(file, None, f"its class names contradict those in {longest}")
     return lists[longest]
+
+
+def _listed_labels(index: IndexFile) -> dict[Path, Path]:
+    """`labels` lists a label file for each line of the lists of train, val and test, in that order."""
+    folder = index.path.parent
+    lists = [text for split in SPLITS for text in index.texts(split)]
+    images = [absolute(folder / entry) for text in lists for _, entry in read_lines(folder / text)]
+    labels = [folder / entry for text in index.texts("labels") for _, entry in read_lines(folder / text)]
+    if len(images) != len(labels):
+        raise index.fault("labels", f"'labels' lists {len(labels)} files, but the splits list {len(images)} images")
+    return dict(zip(images, labels, strict=True))
 
 
 def _label_folders(collector: Collector, folder: Path) -> Iterator[Path | None]:

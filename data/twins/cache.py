@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 # Raise the number whenever thumbnails, fingerprints or the meaning of "twin" change.
-_FILE_NAME = "twins-1.sqlite"
+_FILE_NAME = "twins-2.sqlite"
 _MAX_BYTES = 4 << 30
 
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from insulite.data import images
+from insulite.data import image_files
 from insulite.data.images import image_size, read_image, to_rgb
 from insulite.errors import InputError
 
@@ -64,6 +64,6 @@ def test_bad_files_are_refused_by_name(tmp_path, scene, monkeypatch):
     for name, cause in [("cut", "truncated"), ("text", "not an image"), ("absent", "No such file")]:
         with pytest.raises(InputError, match=f"{name}.jpg.*{cause}"):
             read_image(tmp_path / f"{name}.jpg")
-    monkeypatch.setattr(images, "MAX_PIXELS", 1000)
+    monkeypatch.setattr(image_files, "MAX_PIXELS", 1000)
     with pytest.raises(InputError, match="too large"):
         image_size(tmp_path / "whole.jpg")

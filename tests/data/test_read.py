@@ -136,7 +136,7 @@ def test_layouts_as_tools_save_them(tmp_path, lay_out, files):
         (YOLO | {"labels/x.txt": "\n\n2 .5 .5 .2 .2"}, "x.txt:3: class 2 is out of range"),
         (YOLO | {"labels/x.txt": "0 .5 nan .2 .2"}, "x.txt:1: .*NaN"),
         (YOLO | {"labels/x.txt": ROW.encode("utf-16")}, "x.txt:1: not UTF-8"),
-        (YOLO | {"images/x.png": b""}, "x.png: not an image"),
+        (YOLO | {"images/x.png": b""}, "x.png: .*the file is empty"),
         (YOLO | {"data.yaml": "train: images\nvall: images"}, "data.yaml:2: .*did you mean 'val'"),
         (YOLO | {"data.yaml": "train: images\ntrain: other"}, "data.yaml:2: .*twice"),
         (YOLO | {"data.yaml": "train: images\nval: gone/images"}, "data.yaml:2: .*does not exist"),
