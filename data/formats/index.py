@@ -6,7 +6,8 @@ from typing import Any
 
 from insulite.data.formats.collector import Collector, class_name
 from insulite.data.formats.paths import SPLIT_WORDS, SPLITS, is_image
-from insulite.data.formats.text import Fault, read_lines, read_yaml
+from insulite.data.formats.strict_yaml import read_yaml
+from insulite.data.formats.text import Fault, read_lines
 from insulite.errors import suggestion
 
 _OWN_KEYS = (*SPLITS, "path", "names", "nc", "labels", "labels_from", "keep", "rename")
@@ -18,7 +19,7 @@ _NOTE_KEYS = ("license", "licence", "description", "version", "url", "author", "
 class IndexFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._entries: dict[str, tuple[int, Any]] = {}
+        self._entries: dict[str, tuple[int | None, Any]] = {}
         for written, (line, value) in read_yaml(path).items():
             key = SPLIT_WORDS.get(written.lower(), written.lower())
             if key not in _OWN_KEYS + _FOREIGN_KEYS + _NOTE_KEYS:
@@ -46,7 +47,7 @@ class IndexFile:
 
     def mapping(self, key: str) -> dict[str, str]:
         value = self._entries[key][1] if key in self else {}
-        if not isinstance(value, dict) or not all(item and item.strip() for item in value.values()):
+        if not isinstance(value, dict) or not all(isinstance(item, str) and item.strip() for item in value.values()):
             raise self.fault(key, f"'{key}' must map each key to one name")
         return value
 

@@ -10,7 +10,8 @@ from insulite.data.formats.collector import Collector
 from insulite.data.formats.labelme import read_labelme
 from insulite.data.formats.pairing import ImageIndex
 from insulite.data.formats.paths import fold, is_image, split_named, with_suffix
-from insulite.data.formats.text import Fault, read_bytes, read_text, read_yaml
+from insulite.data.formats.strict_yaml import read_yaml
+from insulite.data.formats.text import Fault, read_bytes, read_text
 from insulite.data.formats.voc import read_voc
 from insulite.data.formats.yolo import is_label, read_yolo_folder
 from insulite.data.limits import MAX_JSON_BYTES

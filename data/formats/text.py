@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import yaml
-
-from insulite.data.limits import MAX_JSON_BYTES, MAX_NESTING, MAX_TEXT_BYTES, MAX_YAML_BYTES
+from insulite.data.limits import MAX_JSON_BYTES, MAX_TEXT_BYTES
 from insulite.data.records import Problem
 from insulite.errors import InputError
 
@@ -84,46 +82,3 @@ class JsonFile:
             lines.append(line)
         known = iter(lines if len(lines) == sum(key in entry for entry in entries) else [])
         return [(next(known, None) if key in entry else None, entry) for entry in entries]
-
-
-def read_yaml(path: Path) -> dict[str, tuple[int, Any]]:
-    """Top-level key -> (line, value). Scalars stay text, so that a class called `no` or `010` keeps its name."""
-    text = read_text(path, MAX_YAML_BYTES)
-    try:
-        depth = 0
-        for event in yaml.parse(text, yaml.BaseLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_NESTING:
-                raise Fault(path, None, f"nested deeper than the limit of {MAX_NESTING}")
-        root = yaml.compose(text, yaml.BaseLoader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        cause = getattr(error, "problem", None) or str(error).splitlines()[0]
-        raise Fault(path, mark.line + 1 if mark else None, f"not valid YAML: {cause}") from None
-    if not isinstance(root, yaml.MappingNode):
-        raise Fault(path, None, "expected keys such as 'train', 'val' and 'names'")
-    return {key: (line, _yaml_value(path, node)) for key, line, node in _yaml_items(path, root)}
-
-
-def _yaml_items(path: Path, mapping: yaml.MappingNode) -> Iterator[tuple[str, int, yaml.Node]]:
-    seen = set()
-    for key, value in mapping.value:
-        name, line = _yaml_scalar(key), key.start_mark.line + 1
-        if name is None or name in seen:
-            raise Fault(path, line, f"the key '{name}' appears twice" if name else "a key must be plain text")
-        seen.add(name)
-        yield name, line, value
-
-
-def _yaml_value(path: Path, node: yaml.Node) -> Any:
-    """One level of collection is all that a data.yaml needs, and going no deeper keeps aliases from multiplying."""
-    if isinstance(node, yaml.SequenceNode):
-        return [_yaml_scalar(item) for item in node.value]
-    if isinstance(node, yaml.MappingNode):
-        return {key: _yaml_scalar(value) for key, _, value in _yaml_items(path, node)}
-    text = _yaml_scalar(node)
-    return None if text in ("", "~", "null") else text
-
-
-def _yaml_scalar(node: yaml.Node) -> str | None:
-    return str(node.value) if isinstance(node, yaml.ScalarNode) else None

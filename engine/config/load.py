@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
-
-from insulite.data.formats.text import Fault, read_text
-from insulite.data.limits import MAX_NESTING, MAX_YAML_BYTES
+from insulite.data.formats.strict_yaml import parse_yaml as parse
+from insulite.data.formats.text import read_text
+from insulite.data.limits import MAX_YAML_BYTES
 from insulite.errors import InputError, suggestion
 
 RECIPES = Path(__file__).parents[2] / "configs"
@@ -65,36 +64,6 @@ def _without_nulls(values: Mapping[str, Any]) -> dict[str, Any]:
         for key, value in values.items()
         if value is not None
     }
-
-
-def _plain(loader: yaml.SafeLoader, node: yaml.Node, path: Path, depth: int) -> Any:
-    """Stricter than safe_load: a repeated key is an error, and `no` is a word until a setting wants a truth value."""
-    if depth > MAX_NESTING:
-        raise Fault(path, node.start_mark.line + 1, f"nested deeper than the limit of {MAX_NESTING}")
-    if isinstance(node, yaml.SequenceNode):
-        return [_plain(loader, item, path, depth + 1) for item in node.value]
-    if isinstance(node, yaml.MappingNode):
-        keys = [str(key.value) for key, _ in node.value]
-        for index, (key, _) in enumerate(node.value):
-            if keys.index(str(key.value)) < index:
-                raise Fault(path, key.start_mark.line + 1, f"the key '{key.value}' appears twice")
-        loader.flatten_mapping(node)
-        return {str(key.value): _plain(loader, value, path, depth + 1) for key, value in node.value}
-    word = node.tag.endswith((":bool", ":timestamp")) and node.value.lower() not in ("true", "false")
-    octal = node.tag.endswith(":int") and len(node.value) > 1 and node.value.startswith("0")
-    return node.value if word or octal else loader.construct_object(node)
-
-
-def parse(text: str, source: Path) -> Any:
-    try:
-        loader = yaml.SafeLoader(text)
-        node = loader.get_single_node()
-        return node and _plain(loader, node, source, 0)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise Fault(source, mark and mark.line + 1, f"not valid YAML: {getattr(error, 'problem', error)}") from None
-    except RecursionError:
-        raise Fault(source, None, f"nested deeper than the limit of {MAX_NESTING}") from None
 
 
 def _locate(name: str | Path, beside: Path) -> Path:
