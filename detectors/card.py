@@ -1,8 +1,44 @@
 """What a model file says about its model besides the layers."""
 
-from pydantic import Field
+from typing import Annotated, Self
+
+from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator
 
 from insulite.settings import Settings
+
+LEAST_AP50 = 0.05  # below this, a detector's boxes are little better than chance
+
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Side = Annotated[int, Field(ge=32, le=4096, multiple_of=32)]
+Histogram = tuple[tuple[Annotated[int, Field(ge=0, le=1000)], NonNegativeInt], ...]
+
+
+class ClassFigures(Settings):
+    """One class on validation, at IoU 0.5. A histogram holds pairs of a confidence in thousandths and a count."""
+
+    boxes: NonNegativeInt
+    ap50: Fraction
+    hits: Histogram
+    false_alarms: Histogram
+    carries_others: bool = False  # another class's training boxes lie on it, as defects do on an insulator
+
+
+class Calibration(Settings):
+    """What the end of a training run measured. Classes are in the card's order."""
+
+    photos: NonNegativeInt  # of validation
+    leaked: NonNegativeInt = 0  # how many of those the model trained on
+    canvas: tuple[Side, Side]  # with which it was measured, as is the tile
+    tile: NonNegativeInt
+    classes: tuple[ClassFigures, ...]
+    # The commonest sets of classes in one training photo, each with its share of the training photos.
+    scenes: tuple[tuple[tuple[NonNegativeInt, ...], Fraction], ...]
+
+    def has_learnt(self, classes: list[int] | None = None) -> bool | None:
+        """Whether the mAP50 of `classes`, by default all, beats chance. None if validation had no box of them."""
+        chosen = self.classes if classes is None else [self.classes[index] for index in classes]
+        measured = [figures.ap50 for figures in chosen if figures.boxes]
+        return sum(measured) / len(measured) >= LEAST_AP50 if measured else None
 
 
 class Card(Settings):
@@ -10,14 +46,40 @@ class Card(Settings):
 
     name: str
     classes: tuple[str, ...] = Field(min_length=1)
-    canvas: tuple[int, int] = (640, 640)  # height and width in training
+    canvas: tuple[Side, Side] = (640, 640)  # height and width in training
     fixed_canvas: bool = False  # else only the long side is fixed, and the short one follows each photo
-    tile: int = 0  # a window's long side in the photo's pixels; 0 for whole photos only
-    nms_iou: float = 0.5
+    tile: NonNegativeInt = 0  # a window's long side in the photo's pixels; 0 for whole photos only
+    nms_iou: float = Field(0.5, gt=0, le=1)
     vote: bool = True
-    threshold: float = 0.25  # the score with the best mean F1 on validation
-    recall_thresholds: tuple[tuple[float, float, float, float], ...] = ()  # recall, score, misses, false alarms
+    threshold: Fraction = 0.25  # the confidence with the best mean F1 on validation
+    calibration: Calibration | None = None  # None in an older file, and before a run has finished
+    # Only in older files: the mean recall over all classes, its confidence, and misses and false alarms a photo.
+    recall_thresholds: tuple[tuple[Fraction, Fraction, float, float], ...] = ()
     category_ids: tuple[int, ...] | None = None  # each class's id in the COCO file it was trained on
     picked_on_validation: bool = False
     pretrained: tuple[str, ...] = ()  # the outside weights that it or its teachers started from
     history: tuple[str, ...] = ()
+
+    @field_validator("tile")
+    @classmethod
+    def _usable_tile(cls, tile: int) -> int:
+        if 0 < tile < 64:
+            raise ValueError("a tile has at least 64 pixels")
+        return tile
+
+    @field_validator("calibration", "category_ids")
+    @classmethod
+    def _one_for_each_class[Value](cls, value: Value, info: ValidationInfo) -> Value:
+        entries = value.classes if isinstance(value, Calibration) else value
+        if isinstance(entries, tuple) and len(entries) != len(info.data.get("classes", entries)):
+            raise ValueError(f"has {len(entries)} entries for {len(info.data['classes'])} classes")
+        return value
+
+    @property
+    def has_learnt(self) -> bool | None:
+        """False if mAP50 on validation was no better than chance; None if it was never measured."""
+        return None if self.calibration is None else self.calibration.has_learnt()
+
+    def uncalibrated(self) -> Self:
+        """Without the validation figures, for a model whose weights or classes are about to change."""
+        return self.model_copy(update={"calibration": None, "recall_thresholds": ()})

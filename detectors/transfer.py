@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
 from insulite.detectors.resize import with_tensors
 
@@ -28,5 +29,8 @@ def with_classes(model: Detector, classes: Sequence[str]) -> Detector:
                     new[:, geometry + index] = old[:, geometry + known.index(label)]
             tensors[name] = new.flatten(0, 1)
     changed = with_tensors(model, tensors)
+    if tuple(classes) != known:  # what validation measured was of the other classes
+        changed.card = changed.card.uncalibrated()
+        changed.amend(threshold=Card.model_fields["threshold"].default)
     changed.amend(classes=tuple(classes), category_ids=None)
     return changed

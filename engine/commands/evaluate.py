@@ -23,7 +23,7 @@ FIGURES = ("map50", "map50_95")
 def scored(predictor: Predictor, dataset: Dataset, split: str) -> tuple[Scores, dict[str, Any]]:
     dataset = match_classes(dataset, predictor.classes)
     scores = evaluator.score(predictor, inputs.records_of(dataset, split))
-    return scores, evaluator.metrics_of(predictor, scores, split, len(dataset.splits.get("train", [])))
+    return scores, evaluator.metrics_of(predictor, scores, split, dataset.splits.get("train", []))
 
 
 def _intervals(samples: np.ndarray) -> dict[str, list[float]]:

@@ -71,15 +71,13 @@ def finish(fitted: Fitted, session: Session, out: Path, event: str, started: flo
     """Writes the model, with the threshold that validation chose, and then its metrics, which mark the run finished."""
     model, scores = fitted.model, fitted.scores or session.score(fitted.model)
     model.record(f"{event}; {fitted.steps} steps on {len(session.train)} photos")
-    if scores.hits.any():  # else no threshold is better than another
-        model.amend(threshold=scores.threshold)
-    model.amend(recall_thresholds=scores.recall_thresholds())
+    model.card = evaluator.calibrated(model.card, scores, session.train, session.leaked)
     split = "test" if model.card.picked_on_validation and session.dataset.splits.get("test") else "val"
     if split == "test":
         scores = session.score(model, split)
     if distributed.is_writer():
         checkpoint.save(model, out / run_folder.MODEL)
-        metrics = evaluator.metrics_of(session.predictor(model), scores, split, len(session.train)) | more
+        metrics = evaluator.metrics_of(session.predictor(model), scores, split, session.train) | more
         evaluator.report(metrics, scores, out)
         if fitted.history:
             plots.curves(fitted.history, evaluator.caveats(metrics), out / "curves.png")

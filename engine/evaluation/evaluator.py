@@ -11,6 +11,7 @@ from tqdm import tqdm
 from insulite.data.leaks import count_seen
 from insulite.data.records import Record
 from insulite.engine import distributed
+from insulite.engine.evaluation.calibration import calibrated as calibrated
 from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.inference import tiling
 from insulite.engine.inference.predictor import Predictor
@@ -35,7 +36,7 @@ def score(predictor: Predictor, records: Sequence[Record]) -> Scores:
     return Scores(records, joined, predictor.classes)
 
 
-def metrics_of(predictor: Predictor, scores: Scores, split: str, train_images: int) -> dict[str, Any]:
+def metrics_of(predictor: Predictor, scores: Scores, split: str, train_records: Sequence[Record]) -> dict[str, Any]:
     runner, records = predictor.runner, scores.records
     planned = [tiling.plan((record.width, record.height), predictor.card) for record in records]
     return scores.summary() | {
@@ -44,7 +45,7 @@ def metrics_of(predictor: Predictor, scores: Scores, split: str, train_images: i
         "gflops": runner.gflops(640, 640),
         "gflops_at_input": float(np.mean([sum(runner.gflops(*view.canvas) for view in photo) for photo in planned])),
         "split": split,
-        "images": {"train": train_images, "val": len(records)},
+        "images": {"train": len(train_records), "val": len(records)},
         "leaked": 0 if runner.seen is None else count_seen(runner.seen, records),
         "picked_on_validation": predictor.card.picked_on_validation and split == "val",
         "pretrained": list(predictor.card.pretrained),

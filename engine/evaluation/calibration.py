@@ -1,0 +1,61 @@
+"""The figures that a finished run leaves in its model's card, from which `predict` judges what it may claim."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from insulite.data.records import Record
+from insulite.detectors.card import Calibration, Card, ClassFigures
+from insulite.engine.evaluation.metrics import Scores
+
+MOST_SCENES = 256
+INSIDE = 0.7  # of a box's area, for it to lie on another box
+CARRIED = 1 / 3  # of a class's boxes; under half, because defects may be shared among several kinds of part
+
+
+def carriers(records: Sequence[Record], class_count: int) -> np.ndarray:
+    """bool [class_count]: the classes on whose boxes the much smaller boxes of another class often lie."""
+    carried, boxes = np.zeros((class_count, class_count)), np.zeros(class_count)
+    for record in records:
+        boxes += np.bincount(record.labels, minlength=class_count)
+        corners, ends = record.boxes[:, :2], record.boxes[:, 2:]
+        areas = (ends - corners).prod(1)
+        shared = (np.minimum(ends[:, None], ends) - np.maximum(corners[:, None], corners)).clip(min=0).prod(2)
+        small, large = np.nonzero((shared >= INSIDE * areas[:, None]) & (2 * areas[:, None] <= areas))
+        for box, carrier in set(zip(small.tolist(), record.labels[large].tolist(), strict=True)):
+            carried[record.labels[box], carrier] += 1
+    np.fill_diagonal(carried, 0)
+    return (carried / boxes.clip(min=1)[:, None] >= CARRIED).any(0)
+
+
+def _histogram(above: np.ndarray) -> tuple[tuple[int, int], ...]:
+    """From the counts at or above each of 0.001 to 0.999."""
+    counts = above - np.append(above[1:], 0)
+    return tuple((index + 1, int(counts[index])) for index in np.flatnonzero(counts).tolist())
+
+
+def calibrated(card: Card, scores: Scores, train_records: Sequence[Record], leaked: int = 0) -> Card:
+    """`card` with the threshold and figures of validation `scores`, of whose photos the model trained on `leaked`."""
+    carrying = carriers(train_records, len(card.classes))
+    scenes = Counter(tuple(sorted(set(record.labels.tolist()))) for record in train_records)
+    calibration = Calibration(
+        photos=len(scores.records),
+        leaked=leaked,
+        canvas=card.canvas,
+        tile=card.tile,
+        classes=tuple(
+            ClassFigures(
+                boxes=int(scores.truths[index]),
+                ap50=round(max(0.0, float(scores.precisions[0, :, index].mean())), 4),
+                hits=_histogram(scores.hits[index]),
+                false_alarms=_histogram(scores.false_alarms[index]),
+                carries_others=bool(carrying[index]),
+            )
+            for index in range(len(card.classes))
+        ),
+        scenes=tuple((scene, count / len(train_records)) for scene, count in scenes.most_common(MOST_SCENES)),
+    )
+    # Without a hit, no threshold is better than another.
+    threshold = scores.threshold if scores.hits.any() else card.threshold
+    return card.uncalibrated().model_copy(update={"threshold": threshold, "calibration": calibration})
