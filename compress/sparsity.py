@@ -58,7 +58,7 @@ class BNSparsity(Term):
             # A group's best channel is never below its mean, so no layer is silenced.
             shrink = pace * edge * typical * ((relative <= edge) & (magnitudes <= typical))
         else:
-            shrink = (self.settings.strength * controls.rate).expand_as(magnitudes)
+            shrink = (self.settings.strength * controls.lr).expand_as(magnitudes)
         shrink, magnitudes = (nn.functional.pad(values, (0, 1))[self.channel] for values in (shrink, magnitudes))
         lengths = magnitudes if self.settings.grouped else scales.abs()
         factors = (1 - shrink / lengths.clamp(min=1e-12)).clamp(min=0).split([len(part) for part in parts])

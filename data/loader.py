@@ -1,20 +1,24 @@
 """Plans each batch from (seed, step) alone: which photos, how they are warped, and the boxes that result."""
 
+import itertools
 import math
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import torch
 
 from insulite.data import augment
-from insulite.data.letterbox import GRID, fitted, on_grid
+from insulite.data.letterbox import GRID, canvas_for, fitted, on_grid, usual_long_side
+from insulite.data.photometric import Photometric
 from insulite.data.pool import Item, Pool
 from insulite.data.records import Record
-from insulite.data.render import Batch, Views
+from insulite.data.render import Batch, Views, render
 from insulite.data.settings import AugmentSettings
 from insulite.data.tiles import tiled_size
-from insulite.detectors.card import Card
 from insulite.detectors.structures import Targets
+from insulite.errors import InputError
 
 SMALL = 1 / 8  # of the long side, for the root of a box's area
 LEAST_SHOWN = 0.15
@@ -24,15 +28,21 @@ FINAL_CROP_FACTOR = 0.6
 GOLDEN = (math.sqrt(5) - 1) / 2
 
 
-def items_of(records: Sequence[Record], card: Card) -> list[Item]:
-    """Each photo at the scales at which it will be predicted: whole, and in tiles if the card asks for them."""
+def items_of(records: Sequence[Record], canvas: tuple[int, int], fixed_canvas: bool, tile: int) -> list[Item]:
+    """Each photo at the scales at which it will be predicted: letterboxed, and in tiles unless `tile` is 0."""
     items = []
     for record in records:
         size = (record.width, record.height)
-        items.append(Item(record, fitted(size, card.canvas, card.fixed_canvas)))
-        if tiled := tiled_size(size, card.tile, card.canvas):
+        items.append(Item(record, fitted(size, canvas, fixed_canvas)))
+        if tiled := tiled_size(size, tile, canvas):
             items.append(Item(record, tiled))
     return items
+
+
+def usual_batch_size(canvas: tuple[int, int], photos: int, device: torch.device) -> int:
+    """Small enough to give a short run many updates, large enough to keep the device busy."""
+    pixels, most = (2**22, 32) if device.type == "cuda" else (3 * 2**18, 8)
+    return max(2, min(round(pixels / math.prod(canvas)), most, photos))
 
 
 class Boxes:
@@ -66,21 +76,69 @@ def fit_to_boxes(settings: AugmentSettings, boxes: Boxes, canvas: tuple[int, int
         small = [boxes.small[boxes.labels == label].mean() for label in np.unique(boxes.labels)]
         worthwhile = len(small) > 0 and 2 * size**2 <= canvas[0] * canvas[1]
         share = round(USUAL_CROP_SHARE * min(1.0, 2 * float(np.mean(small))), 2) if worthwhile else 0.0
-    return settings.model_copy(update={"crop_size": size, "crop_share": share})
+    ignore_below = 0.5 if settings.ignore_below is None else settings.ignore_below
+    return settings.model_copy(update={"crop_size": size, "crop_share": share, "ignore_below": ignore_below})
 
 
 class Loader:
-    """Gives batches of `batch_size` whole canvases, or of as many pixels in crops."""
+    """Augmented batches of `records`: `batch_size` whole images, or as many pixels in crops.
+
+    `image_size` is the long side or (height, width), in multiples of 32. What is unset is fitted to the photos, as in
+    `train`. Up to `cache_gb` GiB of them are held on `device`, and the rest stream from disk. Of `world` processes,
+    this is number `rank`. Iterating gives one epoch of images [B, 3, H, W] in 0..1 with their Targets.
+    """
 
     def __init__(
-        self, pool: Pool, boxes: Boxes, canvas: tuple[int, int], batch_size: int, settings: AugmentSettings
+        self,
+        records: Sequence[Record],
+        image_size: int | tuple[int, int] | None = None,
+        batch_size: int | None = None,
+        augment: AugmentSettings | Mapping[str, Any] | None = None,
+        *,
+        tile: int = 0,
+        device: torch.device | str = "cpu",
+        cache_gb: float | None = 4.0,
+        seed: int = 0,
+        rank: int = 0,
+        world: int = 1,
     ) -> None:
-        self.pool, self.boxes, self.canvas, self.batch_size = pool, boxes, canvas, batch_size
-        self.settings = fit_to_boxes(settings, boxes, canvas)
-        self.sizes = np.array([item.size for item in pool.items], float)
+        if not records:
+            raise InputError("a loader needs at least one photo")
+        size = image_size or usual_long_side(records)
+        self.records, self.tile, self.fixed_canvas = records, tile, not isinstance(size, int)
+        self.canvas = canvas = canvas_for(records, size) if isinstance(size, int) else (size[0], size[1])
+        if any(side % GRID or side <= 0 for side in canvas):
+            raise InputError(f"image_size {size}: sides must be multiples of {GRID}")
+        self.batch_size = batch_size or usual_batch_size(canvas, len(records), torch.device(device))
+        self.steps_per_epoch = math.ceil(len(records) / (self.batch_size * world))
+        items, settings = (
+            items_of(records, canvas, self.fixed_canvas, tile),
+            AugmentSettings.model_validate(augment or {}),
+        )
+        self.boxes = Boxes(items, canvas)
+        self.settings = fit_to_boxes(settings, self.boxes, canvas)
+        photometric = Photometric(settings.photometric) if settings.photometric else None
+        capacity = int(cache_gb * 2**30) if cache_gb else sys.maxsize
+        self.pool = Pool(items, torch.device(device), capacity, seed, photometric, rank, world)
+        self.device = self.pool.pixels.device
+        self.sizes = np.array([item.size for item in items], float)
         self._aims: tuple[np.ndarray, np.ndarray, np.ndarray] | None = None
+        self._steps = itertools.count()
+
+    def __len__(self) -> int:
+        return self.steps_per_epoch
+
+    def __iter__(self) -> Iterator[tuple[torch.Tensor, Targets]]:
+        for step in itertools.islice(self._steps, len(self)):
+            batch = self.batch(step)
+            yield self.images(batch), batch.to(self.device).targets
+
+    def images(self, batch: Batch) -> torch.Tensor:
+        """The pixels of the latest `batch`, [B, 3, H, W] in 0..1 on the device."""
+        return render(self.pool.pixels, batch.to(self.device).views, batch.shape)
 
     def batch(self, step: int, progress: float = 0.0) -> Batch:
+        """The random draws and targets of `step`, on the host, at `progress` from 0 to 1 through the run."""
         settings, pool = self.settings, self.pool
         assert settings.crop_size is not None and settings.crop_share is not None
         random = np.random.default_rng((pool.seed, step, pool.rank, 2))

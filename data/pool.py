@@ -5,15 +5,16 @@ from concurrent.futures import Future
 from functools import lru_cache
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 import torch
-from PIL import Image
 from tqdm import tqdm
 
 from insulite.data.images import read_image
 from insulite.data.letterbox import GREY, resized
 from insulite.data.photometric import Photometric
 from insulite.data.records import Record
+from insulite.data.upload import upload
 from insulite.errors import InputError
 from insulite.threads import workers
 
@@ -64,7 +65,7 @@ class Pool:
         self.pixels = torch.empty(int(words.sum()), dtype=torch.int32, device=device)
         self._positions = np.full(len(words), -1)
         self._workers = workers()
-        self._pending: dict[int, Future[np.ndarray]] = {}
+        self._pending: dict[int, Future[torch.Tensor]] = {}
 
     def advance(self, start: int, count: int) -> np.ndarray:
         """Makes the `count` items from position `start` of the order present, and returns their slots."""
@@ -96,15 +97,14 @@ class Pool:
                 if coming not in self._pending:
                     self._pending[coming] = self._workers.submit(self._packed, item_at(coming), coming)
             words, slot = self._pending.pop(position).result(), position % len(self.held)
-            self.pixels[self.offsets[slot] : self.offsets[slot] + len(words)] = torch.from_numpy(words)
+            upload(self.pixels[self.offsets[slot] : self.offsets[slot] + len(words)], words)
             self.held[slot], self._positions[slot] = item_at(position), position
 
-    def _packed(self, item: int, position: int) -> np.ndarray:
-        record, (width, height) = self.items[item]
-        pixels = resized(read_image(record.path, max(width, height))[0], (width, height))
+    def _packed(self, item: int, position: int) -> torch.Tensor:
+        record, size = self.items[item]
+        pixels = resized(read_image(record.path, max(size))[0], size)
         if self.photometric is not None:
             seed = np.random.SeedSequence((self.seed, position, self.rank)).generate_state(1)[0]
             pixels = self.photometric(pixels.copy(), int(seed))
-        framed = Image.new("RGB", (width + 2, height + 2), (GREY,) * 3)
-        framed.paste(Image.fromarray(pixels), (1, 1))
-        return np.frombuffer(bytearray(framed.tobytes("raw", "RGBX")), "<i4")
+        framed = cv2.copyMakeBorder(pixels, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(GREY,) * 3)
+        return torch.from_numpy(cv2.cvtColor(framed, cv2.COLOR_RGB2RGBA)).view(torch.int32).flatten()

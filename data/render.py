@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import cv2
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -21,20 +23,60 @@ class Views(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """One step's input, before its pixels are drawn."""
+
     shape: tuple[int, int]  # height, width
     views: Views
     targets: Targets
 
     def tensors(self) -> list[Tensor]:
+        """All that it holds."""
         return [tensor for tensor in (*self.views, *self.targets) if tensor is not None]
 
+    def holding(self, tensors: Sequence[Tensor]) -> Batch:
+        """The same batch with `tensors` in place of its own."""
+        rest = iter(tensors)
+        views = Views(*(None if tensor is None else next(rest) for tensor in self.views))  # type: ignore[arg-type]
+        return Batch(self.shape, views, Targets(*rest))
+
     def to(self, device: torch.device) -> Batch:
-        views = Views(*(None if tensor is None else tensor.to(device) for tensor in self.views))  # type: ignore[arg-type]
-        return Batch(self.shape, views, Targets(*(tensor.to(device) for tensor in self.targets)))
+        """A copy on `device`."""
+        return self.holding([tensor.to(device) for tensor in self.tensors()])
 
 
 def render(pixels: Tensor, views: Views, shape: tuple[int, int]) -> Tensor:
     """Images [B, 3, H, W] in 0..1, channels last, from the pool's `pixels`."""
+    images = (_with_opencv if pixels.is_cpu else _with_tensors)(pixels, views, shape)
+    if views.blends is not None:
+        images = torch.lerp(images, images.roll(1, 0), views.blends[:, None, None, None])
+    return images
+
+
+def _with_opencv(pixels: Tensor, views: Views, shape: tuple[int, int]) -> Tensor:
+    """On a CPU, tensor operations would pass over the batch some fifty times, and take a fifth of the step."""
+    pool, (height, width) = pixels.numpy().view(np.uint8).reshape(-1, 4), shape
+    images, canvas = np.empty((len(views.warps), *shape, 3), np.uint8), np.empty((*shape, 4), np.uint8)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    for image, warps, offsets, (x, y), colour, saturation in zip(images, *(x.numpy() for x in views[:5]), strict=True):
+        regions = np.array([(0, 0, x, y), (x, 0, width, y), (0, y, x, height), (x, y, width, height)], int)
+        for warp, offset, (left, top, right, bottom) in zip(warps.astype(float), offsets, regions, strict=False):
+            if left < right and top < bottom:
+                rows, columns, mapping = int(warp[7]) + 2, int(warp[6]) + 2, warp[:6].reshape(2, 3)
+                mapping[:, 2] = mapping @ (left, top, 1)
+                source, target = (
+                    pool[offset:][: rows * columns].reshape(rows, columns, 4),
+                    canvas[top:bottom, left:right],
+                )
+                cv2.warpAffine(source, mapping, target.shape[1::-1], target, flags, cv2.BORDER_REPLICATE)
+        red, green, blue, _ = cv2.split(canvas)
+        brightest = cv2.merge([cv2.max(cv2.max(red, green), blue)] * 3)
+        saturated = cv2.addWeighted(cv2.merge([red, green, blue]), saturation, brightest, 1 - saturation, 0)
+        cv2.transform(saturated, colour * 255, image)
+    return torch.from_numpy(images).permute(0, 3, 1, 2).float().div_(255)
+
+
+def _with_tensors(pixels: Tensor, views: Views, shape: tuple[int, int]) -> Tensor:
+    """Free of host reads, so that it can be captured, and compiled to a single kernel."""
     device = pixels.device
     rows = torch.arange(shape[0], device=device, dtype=torch.float32)[:, None]
     columns = torch.arange(shape[1], device=device, dtype=torch.float32)
@@ -73,7 +115,4 @@ def render(pixels: Tensor, views: Views, shape: tuple[int, int]) -> Tensor:
     images = torch.stack(between(along_row(index), along_row(index + stride), down), 1)
     # In HSV, scaling the saturation moves each channel along its line from the brightest one.
     images = torch.lerp(images.amax(1, keepdim=True), images, views.saturations[:, None, None, None]).clamp(min=0)
-    images = (images.flatten(2).mT @ views.colours.mT).clamp(0, 1).unflatten(1, shape).permute(0, 3, 1, 2)
-    if views.blends is not None:
-        images = torch.lerp(images, images.roll(1, 0), views.blends[:, None, None, None])
-    return images
+    return (images.flatten(2).mT @ views.colours.mT).clamp(0, 1).unflatten(1, shape).permute(0, 3, 1, 2)

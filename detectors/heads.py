@@ -21,7 +21,9 @@ def _cells(features: Sequence[Tensor], per_cell: int) -> tuple[Tensor, Tensor]:
     """Each candidate's cell centre [A, 2] and stride [A]."""
     points, strides = [], []
     for feature, stride in zip(features[3:], STRIDES, strict=True):
-        rows, columns = (torch.arange(size, device=feature.device) + 0.5 for size in feature.shape[2:])
+        rows, columns = (
+            torch.arange(0.5, int(size), dtype=torch.float32, device=feature.device) for size in feature.shape[2:]
+        )
         centres = torch.stack(torch.meshgrid(columns, rows, indexing="xy"), -1) * stride
         points.append(centres[:, :, None].expand(-1, -1, per_cell, -1).reshape(-1, 2))
         strides.append(torch.full_like(points[-1][:, 0], stride))

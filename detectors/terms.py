@@ -10,10 +10,10 @@ from insulite.detectors.structures import Assignment, Predictions
 class Controls(NamedTuple):
     """What changes from step to step, as scalar tensors, so that a captured step can follow it."""
 
-    rate: Tensor  # the learning rate
+    lr: Tensor  # the learning rate
     progress: Tensor  # 0 to 1 over the run
     advance: Tensor  # the share of the run that this step is
-    averaging: Tensor  # how far the averaged weights move towards the current ones
+    ema_rate: Tensor  # how far the EMA moves towards the current weights
 
 
 class Term(nn.Module):

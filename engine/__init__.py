@@ -1,0 +1,1 @@
+"""What the commands are made of: settings, the training loop, inference, scoring, export and reports."""

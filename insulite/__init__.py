@@ -1,10 +1,11 @@
-"""Train, prune, distil and export tiny YOLO detectors. This module is the public API.
+"""Train, prune, distil and export tiny YOLO detectors. The parts are in `detectors`, `losses`, `compress` and `data`.
 
 Each command is a function that takes `cfg` (a YAML file, a recipe's name or a list of them) and settings as keywords,
 with a dict for a section: `insulite.train(data="photos", epochs=50, optimizer={"lr": 0.002})`. It returns what it wrote
 to its JSON file, with its folder under "out" and any model file under "weights". Bad input raises InputError.
 """
 
+import importlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,20 +16,27 @@ __version__ = "0.2.0"
 if not Path(__file__).with_name("engine").is_dir():
     __path__.append(str(Path(__file__).parents[1]))
 
-from insulite.engine.cli import call as _call
+from insulite import compress, data, detectors, losses
+from insulite.engine.dispatch import run_command as _call
 from insulite.errors import InputError
 
 if TYPE_CHECKING:
-    from insulite.engine.inference.predictor import Predictor
+    from insulite.engine.inference.predictor import Predictor as Predictor
+    from insulite.engine.training.trainer import Trainer as Trainer
 
 __all__ = [
     "InputError",
+    "Trainer",
     "audit",
     "compare",
+    "compress",
+    "data",
+    "detectors",
     "distill",
     "evaluate",
     "export",
     "load",
+    "losses",
     "pipeline",
     "predict",
     "prune",
@@ -100,17 +108,23 @@ def compare(cfg: Files = None, **settings: Any) -> Result:
 
 
 def load(path: str | Path | None = None, **settings: Any) -> "Predictor":  # noqa: UP037 (or inspect.signature raises)
-    """Open a model file, an export, or else the included insulator model, to call on photos.
+    """Open a model file, a YOLOv8 .pt, an export, or else the included insulator model, to call on photos.
 
-    Settings: image_size, tile, nms_iou, vote and device.
+    Settings: image_size, tile, threshold, nms_iou, vote, device and precision.
     """
-    from insulite.detectors.checkpoint import INCLUDED
-    from insulite.engine.config.common import ModelInput
-    from insulite.engine.config.load import Layer
-    from insulite.engine.config.validate import check_keys, validated
+    from insulite.engine.config.common import LoadSettings, model_file
+    from insulite.engine.config.validate import from_keywords
     from insulite.engine.inference.predictor import Predictor
 
-    check_keys(Layer("", settings), [ModelInput])
-    return Predictor.open(
-        INCLUDED if path is None else Path(path).expanduser(), validated(ModelInput, [Layer("", settings)])
-    )
+    return Predictor.open(model_file(Path(path or "included")), from_keywords(LoadSettings, settings))
+
+
+val = evaluate  # YOLO's word
+
+
+def __getattr__(name: str) -> Any:
+    """The two classes import torch, which takes seconds, so they come only when asked for."""
+    modules = {"Trainer": "training.trainer", "Predictor": "inference.predictor"}
+    if name not in modules:
+        raise AttributeError(f"module 'insulite' has no attribute '{name}'")
+    return getattr(importlib.import_module(f"insulite.engine.{modules[name]}"), name)

@@ -1,7 +1,7 @@
 """`insulite export`."""
 
 import logging
-import shutil
+import statistics
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,15 @@ from torch import Tensor
 
 from insulite.data import inputs, synthetic
 from insulite.data.classes import match_classes
+from insulite.data.records import Dataset
 from insulite.detectors import checkpoint
 from insulite.detectors.boxes import iou
+from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
 from insulite.detectors.fuse import fold
-from insulite.detectors.nms import suppress
+from insulite.detectors.nms import LEAST_SCORE, non_max_suppression
 from insulite.detectors.resize import with_tensors
-from insulite.engine import run_folder
+from insulite.engine import hardware, provenance, run_folder
 from insulite.engine.commands.evaluate import scored
 from insulite.engine.config.common import ModelInput
 from insulite.engine.config.export import ExportConfig
@@ -27,14 +29,16 @@ from insulite.engine.export.latency import time_runner
 from insulite.engine.export.onnx_graph import labelled, to_onnx
 from insulite.engine.export.onnx_nms import append_nms
 from insulite.engine.export.quantize import quantize
-from insulite.engine.inference.export_backends import NEEDED, open_export, optional, runner_for
+from insulite.engine.inference import tiling
+from insulite.engine.inference.export_backends import open_export, optional, require, runner_for
 from insulite.engine.inference.predictor import Predictor, with_input
 from insulite.engine.inference.torch_backend import Runner, TorchRunner
-from insulite.files import write_json
+from insulite.files import write_json, write_whole
 
 log = logging.getLogger("insulite")
 FILES = {"onnx": "model.onnx", "openvino": "model.xml"}
 SCORE_TOLERANCE, BOX_TOLERANCE = 1e-4, 0.05
+USUAL_PHOTO = (4000, 3000)
 ROUNDING = 4  # times PyTorch's own distance from the result in double precision
 
 
@@ -68,10 +72,10 @@ def _is_faithful(errors: dict[str, float], model: Detector, reference: Runner, p
 
 def _nms_agrees(plain: Runner, with_nms: Runner, pixels: Tensor) -> bool:
     """Each picture's best detection must survive the graph's NMS. Ties make the rest of the order arbitrary."""
-    for boxes, scores, *graph in zip(*plain(pixels), *with_nms(pixels), strict=True):
-        found = suppress(graph[0], graph[1], 0, 1.0)
-        wanted = suppress(boxes, scores, evaluator.LEAST_SCORE, plain.card.nms_iou, plain.card.vote)
-        if scores.max() > 2 * evaluator.LEAST_SCORE and not (
+    card, (boxes, all_scores) = plain.card, plain(pixels)
+    all_wanted = non_max_suppression(boxes, all_scores, LEAST_SCORE, card.nms_iou, card.vote)
+    for scores, wanted, found in zip(all_scores, all_wanted, non_max_suppression(*with_nms(pixels), 0, 1), strict=True):
+        if scores.max() > 2 * LEAST_SCORE and not (
             len(found.scores)
             and abs(found.scores[0] - scores.max()) < 1e-3
             and iou(found.boxes[0], wanted.boxes).max() > 0.9
@@ -80,12 +84,13 @@ def _nms_agrees(plain: Runner, with_nms: Runner, pixels: Tensor) -> bool:
     return True
 
 
-def _build(config: ExportConfig, model: Detector, path: Path) -> tuple[dict[str, Any], list[str]]:
+def _build(
+    config: ExportConfig, model: Detector, dataset: Dataset | None, path: Path
+) -> tuple[dict[str, Any], list[str]]:
     """Writes the file and runs it. Returns what was measured, and the checks that failed."""
     batch_size = None if config.dynamic else config.batch_size
-    dataset = config.data and match_classes(inputs.read(config.data, config.classes), model.card.classes)
     graph, pixels = to_onnx(model, batch_size), _pictures(model.card.canvas)
-    reference = TorchRunner(model, torch.device("cpu"))
+    reference = TorchRunner(model, torch.device("cpu"), "fp32")
     result: dict[str, Any] = {"format": config.format, "int8": config.int8, "canvas": model.card.canvas}
     _write(graph, path)
     result |= _errors(reference, open_export(path), pixels)
@@ -98,13 +103,14 @@ def _build(config: ExportConfig, model: Detector, path: Path) -> tuple[dict[str,
         result["map50_fp32"] = scored(Predictor(open_export(path)), dataset, "val")[1]["map50"]
         photos = inputs.without_leaks(dataset)
         graph, result["float_convolutions"] = quantize(graph, photos, config.format, config.max_drop, config.seed)
-    plain = runner_for(labelled(graph, model, batch_size, nms=False).SerializeToString(), config.format)
+        _write(labelled(graph, model, batch_size, nms=False), path)
     if config.nms:
+        plain = open_export(path)
         append_nms(graph, model.card)
-    _write(labelled(graph, model, batch_size, config.nms), path)
-    if config.nms and not _nms_agrees(plain, open_export(path), pixels):
-        faults.append("its NMS disagrees with PyTorch's")
-    result["latency_ms"] = time_runner(runner_for(path, config.format, 1), 1, batch_size or 1)
+        _write(labelled(graph, model, batch_size, nms=True), path)
+        if not _nms_agrees(plain, open_export(path), pixels):
+            faults.append("its NMS disagrees with PyTorch's")
+    result["latency_ms"] = time_runner(runner_for(path, config.format, 1), 1, batch_size or 1, patience=0.2)
     result["megabytes"] = sum(file.stat().st_size for file in path.parent.iterdir()) / 1e6
     if dataset:
         scores, metrics = scored(Predictor(open_export(path)), dataset, "val")
@@ -115,22 +121,42 @@ def _build(config: ExportConfig, model: Detector, path: Path) -> tuple[dict[str,
     return result, faults
 
 
+def _cost(result: dict[str, Any], card: Card, dataset: Dataset | None) -> str:
+    """A photo takes one pass of the network for itself, and one for each of its tiles."""
+    milliseconds = result["latency_ms"]
+    if not card.tile:
+        return f"{milliseconds:.1f} ms a photo"
+    sizes = [(record.width, record.height) for record in dataset.splits["val"]] if dataset else [USUAL_PHOTO]
+    passes = statistics.fmean(len(tiling.plan(size, card)) for size in sizes)
+    photo = "a validation photo" if dataset else "a photo of {}×{}".format(*USUAL_PHOTO)
+    return f"{passes * milliseconds:.0f} ms for {photo} ({passes:.3g} passes of {milliseconds:.1f} ms, with tiles)"
+
+
 def export(config: ExportConfig, _: float) -> dict[str, Any]:
-    for name in NEEDED[config.format]:
-        optional(name)
-    out, model = run_folder.choose(config, "export"), checkpoint.load(config.weights)
-    model.card = with_input(model.card, ModelInput(image_size=config.image_size))
-    model.amend(fixed_canvas=True)
-    # Only a file that has passed its checks reaches the folder.
-    with tempfile.TemporaryDirectory() as draft:
-        result, faults = _build(config, model, Path(draft, FILES[config.format]))
-        if faults:
+    """Writes and checks the file. Returns what was measured, with "passed"."""
+    require(config.format)
+    with (
+        run_folder.open_run(config, "export") as out,
+        tempfile.TemporaryDirectory() as draft,
+        torch.inference_mode(False),
+    ):
+        model, dataset = checkpoint.load(config.weights), None
+        model.card = with_input(model.card, ModelInput(image_size=config.image_size))
+        model.amend(fixed_canvas=True)
+        if config.data:
+            dataset = inputs.read(config.data, config.classes, by_place=config.by_place)
+        matched = dataset and match_classes(dataset, model.card.classes)
+        with hardware.memory_advice("lower --batch_size or --image_size"):
+            result, faults = _build(config, model, matched, Path(draft, FILES[config.format]))
+        if faults:  # only a file that has passed its checks reaches the folder
             log.error("error: the export was not written: %s", "; ".join(faults))
             return result | {"passed": False, "faults": faults}
+        # The config comes first: with it and without metrics, the folder is an export that may be run again.
         run_folder.save_config(config, out)
+        provenance.record(config, out, dataset)
         for file in Path(draft).iterdir():
-            shutil.move(shutil.move(file, out / f".{file.name}.partial"), out / file.name)
-    write_json(out / run_folder.METRICS, result)
+            write_whole(out / file.name, file.read_bytes())
+        write_json(out / run_folder.METRICS, result)
     path = out / FILES[config.format]
-    log.info("Saved %s: %.1f MB, %.1f ms an image on one thread", path, result["megabytes"], result["latency_ms"])
+    log.info("Saved %s: %.1f MB; on one thread, %s", path, result["megabytes"], _cost(result, model.card, dataset))
     return result | {"passed": True, "out": out, "weights": path}

@@ -1,8 +1,6 @@
 """`insulite prune`: sparsity training if asked for, the cut, BN recalibration, then fine-tuning."""
 
 import logging
-import time
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -12,36 +10,36 @@ from insulite.compress.criteria import slim
 from insulite.compress.pruning import Budget, Cut, flop_budget, parameter_budget, recalibrate
 from insulite.compress.pruning import prune as cut_to
 from insulite.compress.sparsity import NEAR_ZERO, BNSparsity
-from insulite.data import inputs
+from insulite.data.leaks import count_seen, fingerprints
 from insulite.detectors import checkpoint
 from insulite.detectors.cost import Cost
 from insulite.detectors.detector import Detector
 from insulite.detectors.resize import with_tensors
 from insulite.engine import distributed
-from insulite.engine.commands.training import begin, finish, length_of, training_command
 from insulite.engine.config.training import PruneConfig
-from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.export.latency import latency_ms
 from insulite.engine.reports import plots
-from insulite.engine.training.setup import Session
-from insulite.engine.training.trainer import Length, fit
+from insulite.engine.training.run import TrainingRun, open_training
+from insulite.engine.training.validation import Validator
 from insulite.errors import InputError
 from insulite.files import read_json, write_json
 
 log = logging.getLogger("insulite")
-USUAL_EPOCHS = 30
-USUAL_SPEEDUP = 2.0
 RECALIBRATION_STEPS = 16
 CUT, REPORT, SPARSITY = "cut.safetensors", "prune.json", "sparsity"
 SPARE = 1.1  # more scales are emptied than the first ranking needs, since the ranking moves as they shrink
 
 
+def _latency(config: PruneConfig, model: Detector, device: torch.device) -> float:
+    return latency_ms(model, config.runtime, device, config.threads, config.precision)
+
+
 def _budget(config: PruneConfig, model: Detector, device: torch.device) -> Budget:
     if config.latency_ms is not None:
-        return Budget(lambda cut: latency_ms(cut, config.runtime, device, config.threads), config.latency_ms, "ms")
+        return Budget(lambda cut: _latency(config, cut, device), config.latency_ms, "ms")
     if config.parameters is not None:
         return parameter_budget(config.parameters)
-    return flop_budget(model, config.speedup or USUAL_SPEEDUP)
+    return flop_budget(model, config.speedup or 1)
 
 
 def _cut(config: PruneConfig, model: Detector, device: torch.device) -> Cut:
@@ -55,19 +53,19 @@ def _cut(config: PruneConfig, model: Detector, device: torch.device) -> Cut:
     return distributed.on_writer(choose)
 
 
-def _sparsify(
-    config: PruneConfig, model: Detector, trial: Cut, session: Session, out: Path, started: float
-) -> Detector:
+def _sparsify(run: TrainingRun[PruneConfig], model: Detector, trial: Cut) -> Detector:
+    config = run.plan.config
     scaled = [index for index, group in enumerate(trial.graph.groups) if group.has_scales]
     share = SPARE * sum(len(trial.removed[index]) for index in scaled)
     share /= sum(trial.graph.groups[index].size for index in scaled)
+    term = BNSparsity(model, trial.graph, config.sparsity, share)
+    trainer = run.trainer(model, [term], out=run.folder / SPARSITY, pick="last")  # the best epoch may not be sparse yet
     # Under a time budget sparsity gets a little under half, as the cut between the two takes some.
-    length = Length(config.sparsity_epochs, started + 0.45 * 60 * (config.minutes or 0))
-    (out / SPARSITY).mkdir(exist_ok=True)
-    fitted = fit(model, [BNSparsity(model, trial.graph, config.sparsity, share)], session, length, out / SPARSITY)
+    minutes = run.minutes_left(0.45) if config.sparsity_epochs is None else None
+    model = trainer.fit(config.sparsity_epochs, minutes, resume=True)
     if distributed.is_writer():
-        plots.histograms(fitted.history, "bn_scales", out / "bn_scales.png")
-    return fitted.model
+        plots.histograms(trainer.history, "bn_scales", run.folder / "bn_scales.png")
+    return model
 
 
 def _living_share(model: Detector, cut: Cut) -> float:
@@ -78,15 +76,20 @@ def _living_share(model: Detector, cut: Cut) -> float:
     return float((scores > NEAR_ZERO).sum()) / max(1, len(scores))
 
 
-def _describe(config: PruneConfig, model: Detector, session: Session, scores: Scores) -> dict[str, Any]:
-    cost, summary = Cost(model), scores.summary()
-    milliseconds = distributed.on_writer(lambda: latency_ms(model, config.runtime, session.device, config.threads))
-    figures = {key: summary[key] for key in ("map50", "map50_95")}
-    return figures | {"parameters": cost.parameters, "gflops": cost.gflops(), "latency_ms": milliseconds}
+def _accuracy(run: TrainingRun[PruneConfig], model: Detector) -> dict[str, Any]:
+    summary = Validator(run.plan.val, run.device, run.plan.config.precision).score(model).summary()
+    return {key: summary[key] for key in ("map50", "map50_95")}
 
 
-def _make_cut(config: PruneConfig, model: Detector, cut: Cut, session: Session, out: Path) -> Scores:
-    """Saves the recalibrated model and the report. Returns that model's scores."""
+def _describe(run: TrainingRun[PruneConfig], model: Detector) -> dict[str, Any]:
+    config, cost = run.plan.config, Cost(model)
+    milliseconds = distributed.on_writer(lambda: _latency(config, model, run.device))
+    return _accuracy(run, model) | {"parameters": cost.parameters, "gflops": cost.gflops(), "latency_ms": milliseconds}
+
+
+def _make_cut(run: TrainingRun[PruneConfig], model: Detector, cut: Cut) -> None:
+    """Saves the recalibrated model and the report."""
+    config, loader, out = run.plan.config, run.loader, run.folder
     if cut.graph.unknown:
         log.warning("Channels that pass these operations stay whole: %s", ", ".join(cut.graph.unknown))
     if config.method.startswith("slim") and (living := _living_share(model, cut)) > 0.5:
@@ -94,14 +97,14 @@ def _make_cut(config: PruneConfig, model: Detector, cut: Cut, session: Session, 
             "warning: %.0f%% of the cut BN scales are far from zero; more sparsity_epochs would spare accuracy",
             100 * living,
         )
-    before = _describe(config, model, session, session.score(model))
-    after_cut = session.score(cut.model).summary()
-    cut.model.remember(session.fingerprints)
-    on_device = cut.model.to(session.device).to(memory_format=torch.channels_last)
-    recalibrate(on_device, session.images(range(RECALIBRATION_STEPS)))
+    before, after_cut = _describe(run, model), _accuracy(run, cut.model)
+    cut.model.remember(fingerprints(run.plan.train))
+    on_device = cut.model.to(run.device).to(memory_format=torch.channels_last)
+    recalibrate(on_device, (loader.images(loader.batch(step, 1.0)) for step in range(RECALIBRATION_STEPS)))
     smaller = distributed.agree(cut.model.cpu())
-    scores = session.score(smaller)
-    after = _describe(config, smaller, session, scores)
+    smaller.card = smaller.card.uncalibrated()
+    after = _describe(run, smaller)
+    assert smaller.seen is not None
     layers = {
         name: (layer.out_channels, len(smaller.get_parameter(f"{name}.weight")))
         for name, layer in model.named_modules()
@@ -113,14 +116,19 @@ def _make_cut(config: PruneConfig, model: Detector, cut: Cut, session: Session, 
         "speedup": before["gflops"] / after["gflops"],
         "channels_cut": sum(map(len, cut.removed)) / sum(group.size for group in cut.graph.groups),
         "before": before,
-        "after_cut": {key: after_cut[key] for key in ("map50", "map50_95")},
+        "after_cut": after_cut,
         "after_recalibration": after,
         "left_whole": cut.graph.unknown,
     }
     log.info(
         "Cut %.2f to %.2f GFLOPs and %.1f to %.1f ms; mAP50 %.3f, %.3f after the cut, %.3f after recalibration%s",
         *(before["gflops"], after["gflops"], before["latency_ms"], after["latency_ms"]),
-        *(before["map50"], after_cut["map50"], after["map50"], " (LEAKED)" * bool(session.leaked)),
+        *(
+            before["map50"],
+            after_cut["map50"],
+            after["map50"],
+            " (LEAKED)" * bool(count_seen(smaller.seen, run.plan.val)),
+        ),
     )
 
     def save() -> None:
@@ -129,30 +137,29 @@ def _make_cut(config: PruneConfig, model: Detector, cut: Cut, session: Session, 
         checkpoint.save(smaller, out / CUT)
 
     distributed.on_writer(save)
-    return scores
 
 
-@training_command
-def prune(config: PruneConfig, out: Path, started: float) -> None:
-    was_cut = distributed.agree((out / CUT).is_file())
-    model = checkpoint.load(out / CUT if was_cut else config.weights)
-    if config.speedup is None and config.parameters is None and config.latency_ms is None:
-        config = config.model_copy(update={"speedup": USUAL_SPEEDUP})
-    if config.sparsity_epochs is None and not (config.method.startswith("slim") and config.minutes):
-        usual = USUAL_EPOCHS if config.epochs is None else config.epochs
-        config = config.model_copy(update={"sparsity_epochs": usual if config.method.startswith("slim") else 0})
-    session, scores = Session(config, inputs.read(config.data, config.classes), model, USUAL_EPOCHS), None
+def _prune(run: TrainingRun[PruneConfig]) -> None:
+    was_cut = distributed.agree((run.folder / CUT).is_file())
+    model = checkpoint.load(run.folder / CUT if was_cut else run.config.weights)
+    run.start(model)
+    config = run.plan.config
     if not was_cut:
-        # Made first in any case, so that an unreachable budget is refused before any training.
-        cut = _cut(config, model, session.device)
-        begin(session, out)
+        cut = _cut(config, model, run.device)  # first in any case, so that an unreachable budget costs no training
+        run.save_settings()
         if config.sparsity_epochs != 0:
-            model = _sparsify(config, model, cut, session, out, started)
-            cut = _cut(config, model, session.device)
-        scores = _make_cut(config, model, cut, session, out)
-    length = length_of(session.config, started)
-    if length.epochs is None and length.deadline < time.monotonic():
+            model = _sparsify(run, model, cut)
+            cut = _cut(config, model, run.device)
+        _make_cut(run, model, cut)
+    if (run.minutes_left() or 0) < 0:
         log.warning("warning: the cut used up the time, and leaves none for fine-tuning")
-    fitted, report = fit(checkpoint.load(out / CUT), [], session, length, out), read_json(out / REPORT)
-    event = f"pruned {report['speedup']:.2f}× by {config.method}"
-    finish(fitted if fitted.steps else fitted._replace(scores=scores), session, out, event, started, prune=report)
+    report = read_json(run.folder / REPORT)
+    run.fit(checkpoint.load(run.folder / CUT), [], f"pruned {report['speedup']:.2f}× by {config.method}", prune=report)
+
+
+def prune(config: PruneConfig, started: float) -> dict[str, Any]:
+    """Cuts a model to a budget and fine-tunes it. Returns its metrics."""
+    with open_training(config, "prune", started) as run:
+        if not run.is_finished:
+            _prune(run)
+        return run.result()

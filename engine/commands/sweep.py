@@ -9,9 +9,9 @@ from typing import Any
 
 from insulite.detectors import checkpoint
 from insulite.engine import distributed, run_folder
-from insulite.engine.commands.series import run_once
+from insulite.engine.commands.series import open_series
 from insulite.engine.config.jobs import SweepConfig, Variant
-from insulite.engine.config.validate import differences
+from insulite.engine.config.validate import INCIDENTAL, differences
 from insulite.engine.evaluation import evaluator
 from insulite.engine.export.latency import runner_in, time_runner
 from insulite.engine.hardware import choose_device
@@ -47,30 +47,26 @@ def _cell(out: Path, name: str, seed: int) -> Path:
     return out / name / f"seed-{seed}"
 
 
-def _claim(config: SweepConfig) -> Path:
+def _claim(config: SweepConfig, out: Path) -> None:
     """An earlier sweep's folder is continued, provided that its cells were asked for with the same settings."""
-    out = (
-        config.out
-        if config.resume is None and config.out and (config.out / MARKER).is_file()
-        else run_folder.choose(config, "sweep")
-    )
     known = read_json(out / MARKER) if (out / MARKER).is_file() else {}
     for variant in config.variants:
         request = variant.settings | variant.model_dump(include={"command", "start_from", "taught_by"})
-        if (out / variant.name).exists() and (changed := differences(known.get(variant.name, {}), request)):
+        changed = differences(known.get(variant.name, {}), request, INCIDENTAL | {"data", "weights", "teacher"})
+        if changed and run_folder.has_progress(out / variant.name):
             raise InputError(f"{out / variant.name}: was run with another '{changed[0]}'; choose another --out")
         known[variant.name] = request
-    out.mkdir(parents=True, exist_ok=True)
-    write_json(out / MARKER, known)
     run_folder.save_config(config, out)
-    return out
+    write_json(out / MARKER, known)
 
 
 def _timing(config: SweepConfig, variant: Variant, cell: Path) -> dict[str, float]:
     path = cell / f"timing-{config.runtime}-{config.threads}.json"
     if not path.is_file():
         model, device = checkpoint.load(cell / run_folder.MODEL), choose_device(variant.settings.get("device", "auto"))
-        runner = runner_in(model, config.runtime, device, config.threads, batch_size=None)
+        runner = runner_in(
+            model, config.runtime, device, config.threads, None, variant.settings.get("precision", "auto")
+        )
         single, batched = (time_runner(runner, config.threads, size) for size in (1, 32))
         write_json(path, {"fps": 1000 / single, "ms_batch_32": batched})
     return read_json(path)
@@ -148,14 +144,17 @@ def _tabulate(config: SweepConfig, variants: list[Variant], out: Path) -> dict[s
 
 
 def sweep(config: SweepConfig, _: float) -> dict[str, Any]:
-    with distributed.joined():
-        out, variants = distributed.on_writer(lambda: _claim(config)), _needed(config)
+    """Runs the cells that have not finished. Returns the table under "rows"."""
+    with open_series(config, "sweep") as series:
+        out, variants = series.folder, _needed(config)
+        distributed.on_writer(lambda: _claim(config, out))
         for seed in config.seeds:
             for variant in variants:
                 links = {"weights": variant.start_from, "teacher": variant.taught_by}
                 models = {key: _cell(out, name, seed) / run_folder.MODEL for key, name in links.items() if name}
-                if distributed.is_writer():
-                    log.info("== %s, seed %d ==", variant.name, seed)
-                run_once(variant.command, variant.settings | models | {"seed": seed}, _cell(out, variant.name, seed))
+                log.info("== %s, seed %d ==", variant.name, seed)
+                series.run_once(
+                    variant.command, variant.settings | models | {"seed": seed}, _cell(out, variant.name, seed)
+                )
         shown = [variant for variant in variants if not variant.hidden or variant.name in config.only]
         return distributed.on_writer(lambda: _tabulate(config, shown, out))

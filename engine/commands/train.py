@@ -1,30 +1,27 @@
 """`insulite train`."""
 
 import logging
-from pathlib import Path
+from typing import Any
 
 import torch
 
-from insulite.data import inputs
+from insulite.data.loader import Loader
 from insulite.data.records import Dataset
 from insulite.detectors import anchors, checkpoint, pretrained
 from insulite.detectors.detector import Detector, build
 from insulite.detectors.heads import AnchorHead
 from insulite.detectors.spec import DEFAULT_MODEL
 from insulite.detectors.transfer import with_classes
-from insulite.engine import run_folder
-from insulite.engine.commands.training import begin, finish, length_of, resumed_or, training_command
 from insulite.engine.config.training import TrainConfig
-from insulite.engine.training.setup import Session
-from insulite.engine.training.trainer import fit
+from insulite.engine.process import seeded
+from insulite.engine.training.resume import has_checkpoint
+from insulite.engine.training.run import open_training
 
 log = logging.getLogger("insulite")
-USUAL_EPOCHS = 100
 
 
 def _first_model(config: TrainConfig, dataset: Dataset) -> Detector:
-    with torch.random.fork_rng(devices=[]):
-        torch.default_generator.manual_seed(config.seed)
+    with seeded(config.seed):
         if config.weights is None:
             changes = config.architecture.model_dump(exclude_unset=True)
             model = build(
@@ -41,8 +38,8 @@ def _first_model(config: TrainConfig, dataset: Dataset) -> Detector:
         return with_classes(model, dataset.classes)
 
 
-def _fit_anchors(head: AnchorHead, session: Session) -> None:
-    sizes = torch.from_numpy(session.loader.boxes.sizes).float().clamp(min=1)
+def _fit_anchors(head: AnchorHead, loader: Loader) -> None:
+    sizes = torch.from_numpy(loader.boxes.sizes).float().clamp(min=1)
     fitted = anchors.refitted(sizes, head.anchors)
     if fitted is not head.anchors:
         before, after = (100 * anchors.coverage(sizes, choice) for choice in (head.anchors, fitted))
@@ -50,14 +47,13 @@ def _fit_anchors(head: AnchorHead, session: Session) -> None:
         head.anchors.copy_(fitted)
 
 
-@training_command
-def train(config: TrainConfig, out: Path, started: float) -> None:
-    dataset = inputs.read(config.data, config.classes)
-    model = resumed_or(out, lambda: _first_model(config, dataset))
-    if config.weights is None:
-        config = config.model_copy(update={"model": model.card.name})
-    session = Session(config, dataset, model, USUAL_EPOCHS)
-    if isinstance(model.head, AnchorHead) and not (out / run_folder.CHECKPOINT).is_file():
-        _fit_anchors(model.head, session)
-    begin(session, out)
-    finish(fit(model, [], session, length_of(session.config, started), out), session, out, "trained", started)
+def train(config: TrainConfig, started: float) -> dict[str, Any]:
+    """Trains a detector, and returns its metrics."""
+    with open_training(config, "train", started) as run:
+        if not run.is_finished:
+            model = run.resumed_or(lambda: _first_model(config, run.dataset))
+            run.start(model, model=None if config.weights else model.card.name)
+            if isinstance(model.head, AnchorHead) and not has_checkpoint(run.folder):
+                _fit_anchors(model.head, run.loader)
+            run.fit(model, [], "trained")
+        return run.result()

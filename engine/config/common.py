@@ -4,17 +4,23 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 
 from insulite.data.settings import SYNTHETIC, ClassSettings
 from insulite.settings import Settings
 
 MAX_IMAGE_SIZE = 4096
+INCLUDED = Path(__file__).parents[2] / "detectors/weights/insulators.safetensors"
 
 
 def absolute(path: Path) -> Path:
     """A saved config must mean the same from any folder."""
     return path if str(path) == SYNTHETIC and not path.exists() else path.expanduser().absolute()
+
+
+def model_file(path: Path) -> Path:
+    """`path`, or for the name "included" the insulator model that comes with the package."""
+    return INCLUDED if str(path) == "included" else absolute(path)
 
 
 def _sides(value: Any) -> Any:
@@ -40,20 +46,33 @@ def listed(value: Any) -> Any:
 
 Sources = Annotated[tuple[Any, ...], BeforeValidator(listed)]
 Location = Annotated[Path, AfterValidator(absolute)]
+# Saved under its name too, since its place changes with the installation.
+ModelFile = Annotated[
+    Path,
+    AfterValidator(model_file),
+    PlainSerializer(lambda path: "included" if path == INCLUDED else str(path), when_used="json"),
+]
 ImageSize = Annotated[int | tuple[int, int], BeforeValidator(_sides)]
 Tile = Annotated[bool | int, AfterValidator(_tile)]
 Epochs = Annotated[float, Field(ge=0)]
+Precision = Literal["auto", "fp32", "bf16", "fp16"]
 Runtime = Literal["torch", "onnx", "openvino"]
 
 DATA = Field(description=f"a data.yaml, a COCO JSON or a data set's folder; '{SYNTHETIC}' for the demo set")
-WEIGHTS = Field(description="a model file")
+PRECISION: Any = Field("auto", description="auto, fp32, bf16 or fp16; auto is the fastest that the hardware has")
+BY_PLACE = Field(True, description="an automatic validation split keeps the photos of one place together")
+WEIGHTS = Field(description="a model file, a YOLOv8 .pt, or 'included'")
 
 
 class Command(Settings):
+    """What every command takes."""
+
     out: Location | None = Field(None, description="a new or empty folder for the results; under runs/ if unset")
 
 
 class DataCommand(Command):
+    """A command that reads a data set."""
+
     data: Location = DATA
     classes: ClassSettings = ClassSettings()
 
@@ -61,8 +80,15 @@ class DataCommand(Command):
 class ModelInput(Settings):
     """How photos reach a model. What is unset comes from its file."""
 
-    image_size: ImageSize | None = Field(None, description="the long side, or height and width")
+    image_size: ImageSize | None = Field(None, description="the input size: the long side, or height and width")
     tile: Tile | None = Field(None, description="also look at windows of this many of a photo's pixels; 0 for none")
-    nms_iou: float | None = Field(None, gt=0, le=1, description="overlap at which the weaker of two boxes goes")
-    vote: bool | None = Field(None, description="average each box with those that it suppresses")
-    device: str = Field("auto", description="auto, cpu, cuda or cuda:N")
+    nms_iou: float | None = Field(None, gt=0, le=1, description="the IoU above which NMS drops the weaker of two boxes")
+    vote: bool | None = Field(None, description="box voting: average each box with those that it suppresses")
+    device: str = Field("auto", description="auto, cpu, cuda, cuda:N or mps")
+    precision: Precision = PRECISION
+
+
+class LoadSettings(ModelInput):
+    """What `insulite.load` takes."""
+
+    threshold: float | None = Field(None, ge=0, le=1)

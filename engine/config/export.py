@@ -6,20 +6,23 @@ from pydantic import Field, model_validator
 
 from insulite.data.settings import ClassSettings
 from insulite.engine.config.common import (
+    BY_PLACE,
     WEIGHTS,
     Command,
     ImageSize,
     Location,
+    ModelFile,
 )
 
 
 class ExportConfig(Command):
     """Write a model as ONNX or OpenVINO, then run and check the file."""
 
-    weights: Location = WEIGHTS
+    weights: ModelFile = WEIGHTS
     format: Literal["onnx", "openvino"] = "onnx"
     data: Location | None = Field(None, description="to score the file; INT8 also calibrates on its training photos")
     classes: ClassSettings = ClassSettings()
+    by_place: bool = BY_PLACE
     image_size: ImageSize | None = Field(None, description="the long side, or height and width; as trained if unset")
     batch_size: int = Field(1, ge=1, le=4096, description="fixed in the file, unless dynamic")
     dynamic: bool = Field(False, description="accept any batch size")

@@ -43,6 +43,8 @@ class PipelineConfig(Command):
 
 
 class Variant(Settings):
+    """One row of a sweep."""
+
     name: str = Field(pattern=r"^\w[\w.+ =-]*$", max_length=80)  # it names a folder
     command: Literal["train", "prune", "distill"] = "train"
     start_from: str | None = None  # an earlier variant, whose model of the same seed is the weights
@@ -71,20 +73,24 @@ class SweepConfig(Command):
 
 
 class Job(NamedTuple):
+    """A command. Its body is the function of its name in engine/commands."""
+
     settings: type[Command]
-    body: str
+    main: tuple[str, ...]  # the settings that most people need; words before any flag go to the first
+    module: str = ""  # if not named like the command
 
 
+_LENGTH = ("epochs", "minutes")
 JOBS = {
-    "train": Job(TrainConfig, "insulite.engine.commands.train:train"),
-    "prune": Job(PruneConfig, "insulite.engine.commands.prune:prune"),
-    "distill": Job(DistillConfig, "insulite.engine.commands.distill:distill"),
-    "pipeline": Job(PipelineConfig, "insulite.engine.commands.pipeline:pipeline"),
-    "evaluate": Job(EvaluateConfig, "insulite.engine.commands.evaluate:evaluate"),
-    "predict": Job(PredictConfig, "insulite.engine.commands.predict:predict"),
-    "export": Job(ExportConfig, "insulite.engine.commands.export:export"),
-    "audit": Job(AuditConfig, "insulite.engine.commands.datasets:audit"),
-    "split": Job(SplitConfig, "insulite.engine.commands.datasets:split"),
-    "sweep": Job(SweepConfig, "insulite.engine.commands.sweep:sweep"),
-    "compare": Job(CompareConfig, "insulite.engine.commands.compare:compare"),
+    "train": Job(TrainConfig, ("data", "model", "weights", *_LENGTH, "image_size", "batch_size", "out", "resume")),
+    "prune": Job(PruneConfig, ("weights", "data", "speedup", "method", *_LENGTH, "out", "resume")),
+    "distill": Job(DistillConfig, ("weights", "teacher", "data", *_LENGTH, "out", "resume")),
+    "pipeline": Job(PipelineConfig, ("data", "model", "minutes", "speedup", "stages", "out", "resume")),
+    "evaluate": Job(EvaluateConfig, ("weights", "data", "split", "against", "out")),
+    "predict": Job(PredictConfig, ("source", "weights", "threshold", "recall", "tile", "out")),
+    "export": Job(ExportConfig, ("weights", "format", "int8", "data", "out")),
+    "audit": Job(AuditConfig, ("data", "out"), "datasets"),
+    "split": Job(SplitConfig, ("data", "val", "test", "group", "out"), "datasets"),
+    "sweep": Job(SweepConfig, ("data", "seeds", "only", "out", "resume")),
+    "compare": Job(CompareConfig, ("runs", "source", "out")),
 }

@@ -10,6 +10,17 @@ from insulite.data.limits import MAX_YAML_BYTES
 from insulite.errors import InputError, suggestion
 
 RECIPES = Path(__file__).parents[2] / "configs"
+CONFIG = "config.yaml"
+# The keys by which each command's saved config is told from those that follow it here.
+SIGNS = {
+    "sweep": ("variants", "seeds"),
+    "pipeline": ("stages", "train_teacher"),
+    "export": ("format", "int8"),
+    "prune": ("method", "allow_leaks"),
+    "distill": ("teacher", "allow_leaks"),
+    "train": ("model", "allow_leaks"),
+}
+ALIASES = {"imgsz": "image_size", "batch": "batch_size", "conf": "threshold", "iou": "nms_iou"}  # YOLO's words
 # Giving one of these in a later layer withdraws the others.
 ALTERNATIVES = (
     ({"epochs"}, {"minutes"}),
@@ -20,15 +31,18 @@ ALTERNATIVES = (
 
 
 class Layer(NamedTuple):
+    """The settings of one file, or of the flags."""
+
     source: str  # for messages; empty for flags and keyword arguments
     values: dict[str, Any]
 
 
 def nested(values: Mapping[str, Any]) -> dict[str, Any]:
-    """Dotted keys as sections: {'a.b': 1} gives {'a': {'b': 1}}."""
+    """Dotted keys as sections: {'a.b': 1} gives {'a': {'b': 1}}. Aliases get their settings' names."""
     result: dict[str, Any] = {}
     for key, value in values.items():
         head, _, rest = str(key).partition(".")
+        head = ALIASES.get(head, head)
         if rest:
             value = {rest: value}
         # Class names are the user's own, dots included.
@@ -46,6 +60,7 @@ def _joined(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, A
 
 
 def merged(layers: Iterable[Layer]) -> dict[str, Any]:
+    """What all `layers` say together."""
     result: dict[str, Any] = {}
     for _, values in layers:
         given = {key for key, value in values.items() if value is not None}
@@ -66,11 +81,14 @@ def _without_nulls(values: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _locate(name: str | Path, beside: Path) -> Path:
-    if (path := beside / Path(name).expanduser()).is_file():
+def _locate(name: str, including: Path | None) -> Path:
+    """A bare name may be a shipped recipe's. A copy of a recipe still finds those that it includes by their paths."""
+    if (path := (including.parent if including else Path()) / Path(name).expanduser()).is_file():
         return path
     recipes = {recipe.stem: recipe for recipe in sorted(RECIPES.rglob("*.yaml"))}
-    bare = str(name).removeprefix("configs/").removeprefix("papers/").removesuffix(".yaml")
+    bare = name.removeprefix("configs/").removeprefix("papers/").removesuffix(".yaml") if including else name
+    if bare not in recipes and Path(name).stem in recipes:
+        raise InputError(f"{name}: no such config file; the shipped recipe is --cfg {Path(name).stem}")
     if bare not in recipes:
         raise InputError(f"{name}: no such config file or shipped recipe; {suggestion(Path(name).stem, recipes)}")
     return recipes[bare]
@@ -80,7 +98,7 @@ def read_layers(names: Sequence[str | Path] | str | Path, within: tuple[Path, ..
     """Each file's layer, after those of the files that its own `cfg` key lists."""
     layers = []
     for name in names if isinstance(names, list | tuple) else [names]:
-        path = _locate(str(name), within[-1].parent if within else Path())
+        path = _locate(str(name), within[-1] if within else None)
         if path.resolve() in within:
             raise InputError(f"{path}: includes itself through 'cfg'")
         values = parse(read_text(path, MAX_YAML_BYTES), path) or {}
@@ -89,3 +107,12 @@ def read_layers(names: Sequence[str | Path] | str | Path, within: tuple[Path, ..
         layers += read_layers(values.pop("cfg", None) or [], (*within, path.resolve()))
         layers.append(Layer(str(path), nested(values)))
     return layers
+
+
+def saved_command(folder: Path) -> str | None:
+    """The command whose config.yaml `folder` holds, if any."""
+    try:
+        keys = read_layers(folder / CONFIG)[-1].values.keys() if (folder / CONFIG).is_file() else ()
+    except InputError:  # somebody else's file
+        return None
+    return next((command for command, signs in SIGNS.items() if all(key in keys for key in signs)), None)

@@ -1,7 +1,6 @@
 """Hands the settings of a pipeline or a sweep down to the runs it consists of."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from insulite.engine.config.jobs import STAGES, PipelineConfig, SweepConfig
@@ -29,8 +28,9 @@ def stage_layers(stage: str, layers: Sequence[Layer], withheld: set[str]) -> lis
     return result
 
 
-def check_pipeline_keys(layer: Layer) -> None:
-    check_keys(layer, [PipelineConfig, *STAGES.values()])
+def check_pipeline_keys(layer: Layer, owner: type[Settings] = PipelineConfig) -> None:
+    """Every key must be a setting of `owner` or of some stage."""
+    check_keys(layer, [owner, PipelineConfig, *STAGES.values()])
     for stage, kind in STAGES.items():
         if not isinstance(section := layer.values.get(stage) or {}, dict):
             raise fault_in(layer, f"'{stage}' is a section of settings; is this a data.yaml? That goes to --data")
@@ -38,38 +38,42 @@ def check_pipeline_keys(layer: Layer) -> None:
 
 
 def resolve_pipeline(layers: Sequence[Layer]) -> PipelineConfig:
+    """Afterwards each stage's section holds all that it was given, checked."""
     for layer in layers:
         check_pipeline_keys(layer)
     own = {key: value for key, value in merged(layers).items() if key in PipelineConfig.model_fields}
     config = validated(PipelineConfig, [Layer(layers[-1].source, own | {stage: {} for stage in STAGES})])
     sections: dict[str, dict[str, Any]] = {}
+    first = next((stage for stage in STAGES if stage in config.stages and stage != "train_teacher"), "train")
     for stage in STAGES:
-        parts = stage_layers(stage, layers, NOT_SHARED[stage] | {"out", "resume"})
         if stage not in config.stages:
             continue
+        # Without train, the first stage that takes weights gets the pipeline's own.
+        withheld = NOT_SHARED[stage] - ({"weights"} if stage == first else set()) | {"out", "resume"}
+        parts = stage_layers(stage, layers, withheld)
         # Checked now, with stand-ins for the files that earlier stages will write.
         given, fields = merged(parts), STAGES[stage].model_fields
-        stand_ins: dict[str, str] = {
-            key: "."
-            for key in ("weights", "teacher")
-            if key in fields and key not in given and fields[key].is_required()
-        }
+        needed = [key for key in ("weights", "teacher") if key in fields and fields[key].is_required()]
+        stand_ins = {key: "." for key in needed if key not in given}
+        if stage == first and "weights" in stand_ins:
+            raise InputError("'weights' is required when the stages leave out train")
         sections[stage] = _given(validated(STAGES[stage], [*parts, Layer("", stand_ins)]), stand_ins)
-        # The pipeline's minutes withdraw a stage's earlier length, but are its own to share out.
-        givers = [index for index, part in enumerate(parts) if "minutes" in part.values]
-        if givers and givers[-1] % 2 == 0:
+        if not _has_own_minutes(stage, layers):  # the pipeline's withdraw an earlier length, but are its to share out
             sections[stage].pop("minutes", None)
-    first = next((stage for stage in sections if stage != "train_teacher"), "train")
     for stage, section in sections.items():
         for key in section.keys() & (
             {"out", "resume"} if stage in (first, "train_teacher") else {"out", "resume", "weights"}
         ):
             raise InputError(f"{stage}.{key} cannot be set: the pipeline passes it from stage to stage")
-    if first != "train" and "weights" not in sections[first]:
-        if not (weights := merged(layers).get("weights")):
-            raise InputError("'weights' is required when the stages leave out train")
-        sections[first]["weights"] = str(Path(weights).expanduser().absolute())
     return config.model_copy(update=sections)
+
+
+def _has_own_minutes(stage: str, layers: Sequence[Layer]) -> bool:
+    """Whether the last word on minutes is in the stage's section, rather than the pipeline's."""
+    for _, values in reversed(layers):
+        if "minutes" in (section := values.get(stage) or {}) or "minutes" in values:
+            return "minutes" in section
+    return False
 
 
 def _given(config: Settings, stand_ins: Mapping[str, Any]) -> dict[str, Any]:
@@ -80,9 +84,7 @@ def _given(config: Settings, stand_ins: Mapping[str, Any]) -> dict[str, Any]:
 def resolve_sweep(layers: Sequence[Layer]) -> SweepConfig:
     """Afterwards each variant's settings are complete but for its seed, its folder and other variants' models."""
     for layer in layers:
-        check_pipeline_keys(
-            Layer(layer.source, {k: v for k, v in layer.values.items() if k not in SweepConfig.model_fields})
-        )
+        check_pipeline_keys(layer, SweepConfig)
         if "seed" in layer.values:
             raise fault_in(layer, "a sweep takes 'seeds', not 'seed'")
     own = [

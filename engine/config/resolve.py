@@ -6,7 +6,7 @@ from typing import Any
 
 from insulite.engine.config.common import Command
 from insulite.engine.config.jobs import JOBS, STAGES
-from insulite.engine.config.load import Layer, merged, nested, read_layers
+from insulite.engine.config.load import CONFIG, Layer, merged, nested, read_layers, saved_command
 from insulite.engine.config.multi_run import (
     NOT_SHARED,
     check_pipeline_keys,
@@ -39,14 +39,18 @@ def _resolve(command: str, layers: Sequence[Layer]) -> Command:
 
 
 def resolve(command: str, files: Sequence[str | Path] | str | Path, flags: Mapping[str, Any]) -> Command:
+    """`command`'s checked settings. Those of a run that it resumes come first, and may not change."""
     layers = [*read_layers(files), Layer("", nested(flags))]
     folder = merged(layers).get("resume")
-    if folder is None or "resume" not in JOBS[command].settings.model_fields:
+    if not isinstance(folder, str | Path) or "resume" not in JOBS[command].settings.model_fields:
         return _resolve(command, layers)
-    path = Path(folder).expanduser() / "config.yaml"
-    if not path.is_file():
-        raise InputError(f"{folder}: no run to resume, since it has no config.yaml")
-    saved_layers = read_layers(path)
+    owner = saved_command(Path(folder).expanduser())
+    if owner is None:
+        raise InputError(f"{folder}: no run to resume, since it has no {CONFIG} of one")
+    if owner != command:
+        advice = f"continue it with `insulite {owner} --resume`" if owner != "export" else "run that command again"
+        raise InputError(f"{folder}: belongs to `{owner}`, not `{command}`; {advice}")
+    saved_layers = read_layers(Path(folder).expanduser() / CONFIG)
     saved, config = _resolve(command, saved_layers), _resolve(command, [*saved_layers, *layers])
     changed = differences(saved.model_dump(), config.model_dump(), INCIDENTAL | MOVABLE)
     # A pipeline or sweep may change what has not run yet, and checks that itself.

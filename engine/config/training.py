@@ -1,7 +1,7 @@
 """Settings of the commands that train."""
 
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -9,11 +9,15 @@ from insulite.compress.settings import CRITERIA, DistillationSettings, SparsityS
 from insulite.data.settings import AugmentSettings
 from insulite.detectors.spec import DEFAULT_MODEL, MODELS, Architecture
 from insulite.engine.config.common import (
+    BY_PLACE,
+    PRECISION,
     WEIGHTS,
     DataCommand,
     Epochs,
     Location,
+    ModelFile,
     ModelInput,
+    Precision,
     Runtime,
     absolute,
 )
@@ -26,6 +30,8 @@ def _weights_source(source: str) -> str:
 
 
 class OptimizerSettings(Settings):
+    """The optimiser, its learning-rate schedule, and the EMA of the weights."""
+
     name: Literal["muon", "adamw", "adam", "sgd"] = Field("muon", description="muon uses AdamW outside convolutions")
     lr: float | None = Field(None, gt=0, description="if unset: muon 0.003, adamw 0.002, adam 0.001, sgd 0.01")
     momentum: float = Field(0.9, ge=0, lt=1, description="Nesterov momentum, or Adam's first beta")
@@ -34,9 +40,10 @@ class OptimizerSettings(Settings):
     schedule: Literal["linear", "cosine"] = "linear"
     final_lr: float = Field(0.01, ge=0, le=1, description="share of lr at the end")
     clip: float = Field(10.0, gt=0, description="greatest gradient norm")
-    ema_span: float = Field(0.05, ge=0, le=1, description="the saved weights average over this share of the steps")
+    ema_span: float = Field(0.05, ge=0, le=1, description="the saved EMA spans this share of the steps")
 
     def resolved(self) -> Self:
+        """With the learning rate and weight decay that suit the optimiser, where they are unset."""
         lr = self.lr or {"muon": 0.003, "adamw": 0.002, "adam": 0.001, "sgd": 0.01}[self.name]
         usual = 0.0005 if self.name in ("sgd", "adam") else 0.05
         return self.model_copy(
@@ -44,38 +51,59 @@ class OptimizerSettings(Settings):
         )
 
 
-class FitConfig(ModelInput, DataCommand):
+class TrainerSettings(Settings):
+    """What the training loop itself can be told."""
+
+    optimizer: OptimizerSettings = OptimizerSettings()
+    loss: LossSettings = LossSettings()
+    precision: Precision = PRECISION
+    capture: bool = Field(True, description="run the step as a CUDA graph on a GPU")
+    compile: Literal["auto", "none", "loss", "all"] = Field("auto", description="auto goes by the run's length")
+    validate_every: int | None = Field(None, ge=0, description="epochs; if unset, as often as 4% of the time allows")
+    pick: Literal["last", "best"] = Field("last", description="best is scored on the test split, or marked as picked")
+
+    @model_validator(mode="after")
+    def _can_pick(self) -> Self:
+        if self.pick == "best" and self.validate_every == 0:
+            raise ValueError("pick: best needs validation, which validate_every: 0 turns off")
+        return self
+
+
+class FitConfig(TrainerSettings, ModelInput, DataCommand):
+    """What train, prune and distill share."""
+
+    usual_epochs: ClassVar[int] = 30
+
     resume: Location | None = Field(None, description="continue the run in this folder")
     epochs: Epochs | None = Field(None, description="100 for train and 30 after it, unless minutes is given")
     minutes: float | None = Field(None, gt=0, description="a wall-clock budget for the whole command")
-    batch_size: int | None = Field(None, ge=1, le=4096, description="whole canvases a step, over all processes")
+    batch_size: int | None = Field(None, ge=1, le=4096, description="whole images a step, over all processes")
     seed: int = Field(0, ge=0, lt=2**32)
     allow_leaks: bool = Field(False, description="train on twins of the validation photos; scores are marked leaked")
+    by_place: bool = BY_PLACE
     cache_gb: float | None = Field(None, gt=0, description="GiB of photos held on the device; the rest streams")
-    precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
-    capture: bool = Field(True, description="run the step as a CUDA graph on a GPU")
-    compile: Literal["auto", "none", "loss", "all"] = Field("auto", description="auto goes by the run's length")
-    validate_every: int | None = Field(None, ge=0, description="epochs; if unset, as often as 4%% of the time allows")
-    pick: Literal["last", "best"] = Field("last", description="best is scored on the test split, or marked as picked")
-    optimizer: OptimizerSettings = OptimizerSettings()
-    loss: LossSettings = LossSettings()
     augment: AugmentSettings = AugmentSettings()
 
     @model_validator(mode="after")
     def _one_length(self) -> Self:
         if self.epochs is not None and self.minutes is not None:
             raise ValueError("give epochs or minutes, not both")
-        if self.pick == "best" and self.validate_every == 0:
-            raise ValueError("pick: best needs validation, which validate_every: 0 turns off")
         return self
+
+    def resolved(self) -> Self:
+        """With the defaults that depend on other settings filled in."""
+        is_open = self.epochs is None and self.minutes is None
+        return self.model_copy(update={"epochs": self.usual_epochs}) if is_open else self
 
 
 class TrainConfig(FitConfig):
     """Train a detector, from scratch or from a model file."""
 
+    usual_epochs: ClassVar[int] = 100
+
     model: Annotated[str, one_of(MODELS)] | None = Field(None, description=f"{', '.join(MODELS)}; else {DEFAULT_MODEL}")
     architecture: Architecture = Architecture()
-    weights: Location | None = Field(None, description="start from this model file; its classes may differ")
+    weights: ModelFile | None = Field(None, description="start from this model file, YOLOv8 .pt or 'included'")
     pretrained: Annotated[str, AfterValidator(_weights_source)] | None = Field(
         None, description="ImageNet weights for the resnet18 backbone: a folder, or hf:OWNER/NAME to download them"
     )
@@ -92,7 +120,7 @@ class TrainConfig(FitConfig):
 class PruneConfig(FitConfig):
     """Cut a model's channels to a budget, and fine-tune it."""
 
-    weights: Location = WEIGHTS
+    weights: ModelFile = WEIGHTS
     method: Annotated[str, one_of(CRITERIA)] = Field("lamp", description=", ".join(CRITERIA))
     speedup: float | None = Field(None, ge=1, description="budget: this many times fewer FLOPs; 2 if none is given")
     parameters: int | None = Field(None, gt=0, description="budget: at most this many parameters")
@@ -109,10 +137,19 @@ class PruneConfig(FitConfig):
             raise ValueError("give one budget: speedup, parameters or latency_ms")
         return self
 
+    def resolved(self) -> Self:
+        """With the defaults that depend on other settings filled in. By the clock, sparsity_epochs stays unset."""
+        config, changes = super().resolved(), dict[str, float | None]()
+        if self.speedup is None and self.parameters is None and self.latency_ms is None:
+            changes["speedup"] = 2.0
+        if self.sparsity_epochs is None:
+            changes["sparsity_epochs"] = config.epochs if self.method.startswith("slim") else 0
+        return config.model_copy(update=changes)
+
 
 class DistillConfig(FitConfig):
     """Train a student with a teacher's help."""
 
-    weights: Location = Field(description="the student's model file")
-    teacher: Location = Field(description="the teacher's model file")
+    weights: ModelFile = Field(description="the student's model file")
+    teacher: ModelFile = Field(description="the teacher's model file")
     distillation: DistillationSettings = DistillationSettings()

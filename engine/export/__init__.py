@@ -1,0 +1,1 @@
+"""ONNX and OpenVINO files, INT8, and measured latency."""

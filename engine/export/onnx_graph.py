@@ -1,7 +1,11 @@
 """A folded model as an ONNX graph of standard operators."""
 
+import io
 import logging
+import threading
 import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import torch
@@ -9,9 +13,13 @@ from torch import Tensor, nn
 
 from insulite.detectors.detector import Detector
 from insulite.detectors.fuse import fold
+from insulite.detectors.spec import STRIDES
 from insulite.engine.inference.export_backends import describe, optional
 
 OPSET = 18
+FLOAT = 1  # ONNX's number for the type
+Axes = Mapping[str, Mapping[int, str]]
+_converting = threading.RLock()
 
 
 class _Decoded(nn.Module):
@@ -24,30 +32,54 @@ class _Decoded(nn.Module):
         return predictions.boxes, predictions.scores()
 
 
-def to_onnx(model: Detector, batch_size: int | None) -> Any:
-    """A ModelProto from `images` on the model's canvas to `boxes` [B, A, 4] and `scores` [B, A, C]."""
-    optional("onnxscript")
-    example = torch.zeros(batch_size or 2, 3, *model.card.canvas)
-    for name in ("torch.onnx", "onnxscript", "onnx_ir"):
-        logging.getLogger(name).setLevel(logging.ERROR)
-    with warnings.catch_warnings(action="ignore"):  # the exporter warns of its own internals
-        program = torch.onnx.export(
-            _Decoded(model).eval(),
-            (example,),
-            input_names=["images"],
-            output_names=["boxes", "scores"],
-            opset_version=OPSET,
-            dynamo=True,
-            dynamic_shapes=None if batch_size else {"images": {0: "batch"}},
-            verbose=False,
-        )
-    assert program is not None
-    graph = program.model_proto
+@contextmanager
+def quietly() -> Iterator[None]:
+    """For the converters, which keep global state, warn of their own internals, and set up the root logger."""
+    with _converting, warnings.catch_warnings(action="ignore"):
+        disabled, handlers = logging.root.manager.disable, list(logging.root.handlers)
+        logging.disable(logging.WARNING)
+        try:
+            yield
+        finally:
+            logging.disable(disabled)
+            logging.root.handlers[:] = handlers
+
+
+def traced(module: nn.Module, examples: Mapping[str, Tensor], outputs: list[str], free: Axes) -> Any:
+    """`module` as a ModelProto with the inputs `examples`. `free` names the axes of those whose size may vary."""
+    onnx, arguments = optional("onnx"), (module.eval(), tuple(examples.values()))
+    options: dict[str, Any] = {"input_names": list(examples), "output_names": outputs, "opset_version": OPSET}
+    with quietly():
+        try:  # the tracing exporter takes a tenth of the time, but is frozen: it lacks new operators, and may go
+            torch.onnx.export(*arguments, file := io.BytesIO(), dynamo=False, dynamic_axes=free, **options)  # type: ignore[arg-type]
+            graph = onnx.load_from_string(file.getvalue())
+        except RuntimeError, TypeError:
+            optional("onnxscript")
+            shapes = [free.get(name) for name in examples]
+            program = torch.onnx.export(*arguments, dynamic_shapes=shapes, verbose=False, **options)
+            assert program is not None
+            graph = program.model_proto
     for entry in (graph.graph, *graph.graph.node):
-        del entry.metadata_props[:]  # stack traces, with this machine's paths
+        entry.ClearField("metadata_props")  # stack traces, with this machine's paths
+    for value in (*graph.graph.input, *graph.graph.output, *graph.graph.value_info):
+        value.ClearField("metadata_props")
+    graph.ir_version = onnx.helper.find_min_ir_version_for(graph.opset_import)  # older runtimes refuse any higher
+    return graph
+
+
+def to_onnx(model: Detector, batch_size: int | None) -> Any:
+    """A ModelProto from `images` of the model's input size to `boxes` [B, A, 4] and `scores` [B, A, C]."""
+    decoded, example = _Decoded(model), torch.zeros(batch_size or 2, 3, *model.card.canvas)
+    graph = traced(decoded, {"images": example}, ["boxes", "scores"], {} if batch_size else {"images": {0: "batch"}})
+    # The exporter leaves constants to be worked out at every start, and with them the outputs' sizes.
+    candidates = sum(model.head.per_cell * example[0, 0].numel() // stride**2 for stride in STRIDES)
+    for output, width in zip(graph.graph.output, (4, len(model.card.classes)), strict=True):
+        shape = [batch_size or "batch", candidates, width]
+        output.CopyFrom(optional("onnx").helper.make_tensor_value_info(output.name, FLOAT, shape))
     return labelled(graph, model, batch_size, nms=False)
 
 
 def labelled(graph: Any, model: Detector, batch_size: int | None, nms: bool) -> Any:
-    optional("onnx.helper").set_model_props(graph, describe(model, batch_size, nms))
+    """`graph`, with the metadata by which `predict` and `evaluate` take it like a model file."""
+    optional("onnx").helper.set_model_props(graph, describe(model, batch_size, nms))
     return graph

@@ -1,99 +1,65 @@
-"""NMS and box voting, as in detectors/nms.py, appended to an ONNX graph."""
+"""NMS and box voting, appended to an ONNX graph."""
 
 from typing import Any
 
 import numpy as np
+import torch
+from torch import Tensor, nn
 
+from insulite.detectors.boxes import iou
 from insulite.detectors.card import Card
-from insulite.detectors.nms import LEAST_VOTE, MAX_DETECTIONS
-from insulite.engine.evaluation.evaluator import LEAST_SCORE
+from insulite.detectors.nms import LEAST_SCORE, voted
+from insulite.engine.export.onnx_graph import FLOAT, traced
 from insulite.engine.inference.export_backends import optional
 
 MOST_VOTERS = 300  # of a class in an image
-FLOAT = 1  # ONNX's number for the type
-Step = tuple[str, list[str], str, dict[str, Any]]  # operator, inputs, outputs, attributes
-
-_SUPPRESSION: list[Step] = [
-    ("Transpose", ["scores"], "by_class", {"perm": [0, 2, 1]}),
-    ("NonMaxSuppression", ["boxes", "by_class", "most", "iou", "least"], "kept", {}),  # image, class, candidate
-    ("Gather", ["kept", "0,2"], "places", {"axis": 1}),
-    ("GatherND", ["boxes", "places"], "corners", {}),
-    ("GatherND", ["by_class", "kept"], "flat_scores", {}),
-    ("Unsqueeze", ["flat_scores", "1"], "kept_scores", {}),
-    ("Cast", ["kept"], "numbers", {"to": FLOAT}),
-    ("Gather", ["numbers", "0"], "image", {"axis": 1}),
-    ("Gather", ["numbers", "1"], "class", {"axis": 1}),
-]
 
 
-def _area(low: str, high: str, name: str) -> list[Step]:
-    return [
-        ("Sub", [high, low], f"{name}_signed", {}),
-        ("Relu", [f"{name}_signed"], f"{name}_sides", {}),
-        ("ReduceProd", [f"{name}_sides", "2"], name, {"keepdims": 0}),
-    ]
+class _Rows(nn.Module):
+    """From what ONNX's NMS operator keeps, as rows of image, class and candidate, to the detections."""
 
+    def __init__(self, card: Card, candidates: int) -> None:
+        super().__init__()
+        self.card, self.candidates, self.voters = card, candidates, min(MOST_VOTERS, candidates)
 
-# For N winners, each with the K best candidates of its image and class.
-_VOTING: list[Step] = [
-    ("TopK", ["by_class", "voters"], "best_scores best", {"axis": 2}),
-    ("Unsqueeze", ["best", "3"], "best_places", {}),
-    ("GatherND", ["boxes", "best_places"], "best_boxes", {"batch_dims": 1}),
-    ("Gather", ["kept", "0,1"], "lists", {"axis": 1}),
-    ("GatherND", ["best_boxes", "lists"], "theirs", {}),  # [N, K, 4]
-    ("GatherND", ["best_scores", "lists"], "their_scores", {}),
-    ("Unsqueeze", ["corners", "1"], "ours", {}),
-    ("Split", ["theirs", "2,2"], "their_low their_high", {"axis": 2}),
-    ("Split", ["ours", "2,2"], "our_low our_high", {"axis": 2}),
-    ("Max", ["our_low", "their_low"], "low", {}),
-    ("Min", ["our_high", "their_high"], "high", {}),
-    *_area("low", "high", "shared"),
-    *_area("our_low", "our_high", "our_area"),
-    *_area("their_low", "their_high", "their_area"),
-    ("Add", ["our_area", "their_area"], "both", {}),
-    ("Sub", ["both", "shared"], "union", {}),
-    ("Mul", ["union", "iou"], "needed", {}),
-    ("Greater", ["shared", "needed"], "overlaps", {}),
-    ("Div", ["their_scores", "kept_scores"], "shares", {}),
-    ("GreaterOrEqual", ["shares", "least_vote"], "counts", {}),
-    ("LessOrEqual", ["their_scores", "kept_scores"], "weaker", {}),
-    ("And", ["overlaps", "counts"], "near", {}),
-    ("And", ["near", "weaker"], "votes", {}),
-    ("Mul", ["shares", "shares"], "squares", {}),
-    ("Where", ["votes", "squares", "none"], "weights", {}),
-    # As offsets from the winner, so that one without voters stays where it is.
-    ("Sub", ["theirs", "ours"], "offsets", {}),
-    ("Unsqueeze", ["weights", "2"], "columns", {}),
-    ("Mul", ["offsets", "columns"], "weighted", {}),
-    ("ReduceSum", ["weighted", "1"], "pull", {"keepdims": 0}),
-    ("ReduceSum", ["weights", "1"], "total", {}),
-    ("Max", ["total", "one"], "divisor", {}),
-    ("Div", ["pull", "divisor"], "move", {}),
-    ("Add", ["corners", "move"], "voted", {}),
-]
+    def forward(self, boxes: Tensor, by_class: Tensor, kept: Tensor) -> Tensor:
+        # A made-up first row, dropped at the end, spares the runtimes empty tensors, which not all their kernels take.
+        kept = torch.cat([torch.zeros(1, 3, dtype=torch.long), kept])
+        images, labels, cells = kept[:, 0], kept[:, 1], kept[:, 2]
+        boxes, lists, start = boxes.reshape(-1, 4), images * len(self.card.classes) + labels, images * self.candidates
+        winners, scores = boxes[start + cells], by_class.reshape(-1)[lists * self.candidates + cells]
+        if self.card.vote:
+            their_scores, best = (part[lists] for part in by_class.reshape(-1, self.candidates).topk(self.voters))
+            theirs = boxes[start[:, None] + best]
+            votes = (iou(winners[:, None], theirs) > self.card.nms_iou) & (their_scores <= scores[:, None])
+            their_scores = their_scores * (votes & (best != cells[:, None]))
+            owners = (torch.ones_like(best).cumsum(0) - 1).reshape(-1)
+            winners = voted(winners, scores, owners, theirs.reshape(-1, 4), their_scores.reshape(-1))
+        return torch.cat([images[:, None].float(), winners, scores[:, None], labels[:, None].float()], 1)[1:]
 
 
 def append_nms(graph: Any, card: Card) -> None:
     """Replaces the outputs by `detections` [N, 7]: image in the batch, x0, y0, x1, y1, score, class."""
     onnx = optional("onnx")
     candidates = graph.graph.output[0].type.tensor_type.shape.dim[1].dim_value
-    reals = {"iou": card.nms_iou, "least": LEAST_SCORE, "least_vote": LEAST_VOTE, "none": 0, "one": 1}
-    constants = {
-        "most": np.array([MAX_DETECTIONS]),
-        "voters": np.array([min(MOST_VOTERS, candidates)]),
-        **{name: np.array([value], np.float32) for name, value in reals.items()},
-        **{name: np.array(name.split(","), np.int64) for name in ("0", "1", "2", "3", "0,1", "0,2", "2,2")},
+    overlap, least = np.array([[card.nms_iou], [LEAST_SCORE]], np.float32)
+    limits = {"most": np.array([candidates]), "iou": overlap, "least": least}
+    graph.graph.initializer.extend(onnx.numpy_helper.from_array(value, name) for name, value in limits.items())
+    graph.graph.node.extend(
+        [
+            onnx.helper.make_node("Transpose", ["scores"], ["by_class"], "nms/transpose", perm=[0, 2, 1]),
+            onnx.helper.make_node("NonMaxSuppression", ["boxes", "by_class", *limits], ["kept"], "nms/suppress"),
+        ]
+    )
+    examples = {
+        "boxes": torch.zeros(2, candidates, 4),
+        "by_class": torch.zeros(2, len(card.classes), candidates),
+        "kept": torch.zeros(3, 3, dtype=torch.long),
     }
-    columns = ["image", "voted" if card.vote else "corners", "kept_scores", "class"]
-    steps = [*_SUPPRESSION, *_VOTING * card.vote, ("Concat", columns, "detections", {"axis": 1})]
-
-    def named(names: list[str]) -> list[str]:
-        return [name if name in ("boxes", "scores", "detections") else f"nms/{name}" for name in names]
-
-    for name in sorted(constants.keys() & {name for _, inputs, _, _ in steps for name in inputs}):
-        graph.graph.initializer.append(onnx.numpy_helper.from_array(constants[name], *named([name])))
-    for kind, inputs, outputs, attributes in steps:
-        node = onnx.helper.make_node(kind, named(inputs), named(outputs.split()), f"nms/{outputs}/node", **attributes)
-        graph.graph.node.append(node)
+    free = {"boxes": {0: "batch"}, "by_class": {0: "batch"}, "kept": {0: "count"}}
+    rows = traced(_Rows(card, candidates), examples, ["detections"], free).graph
+    rows = onnx.compose.add_prefix_graph(rows, "nms/", rename_inputs=False, rename_outputs=False)
+    graph.graph.initializer.extend(rows.initializer)
+    graph.graph.node.extend(rows.node)
     del graph.graph.output[:]
     graph.graph.output.append(onnx.helper.make_tensor_value_info("detections", FLOAT, ["count", 7]))

@@ -1,5 +1,6 @@
 """INT8: calibrated on training photos, with decoding in float, and sensitive layers too if measurement asks for it."""
 
+import copy
 import logging
 import tempfile
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from insulite.data.images import read_image
 from insulite.data.records import Record
 from insulite.detectors.card import Card
 from insulite.engine.evaluation.evaluator import score
+from insulite.engine.export.onnx_graph import quietly
 from insulite.engine.inference import tiling
 from insulite.engine.inference.export_backends import ExportRunner, optional, runner_for
 from insulite.engine.inference.predictor import Predictor
@@ -76,31 +78,25 @@ def _quantized(graph: Any, nodes: Sequence[Any], pixels: Tensor, format_name: st
             "AveragePool",
         ]
     )
-    disabled = logging.root.manager.disable
-    with tempfile.TemporaryDirectory() as folder:
-        source, result = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
-        onnx.save(graph, source)
-        logging.disable(logging.WARNING)  # advice on preprocessing, which a folded graph does not need
-        try:
-            tools.quantize_static(
-                source,
-                result,
-                Reader(),
-                op_types_to_quantize=kinds,
-                nodes_to_quantize=[node.name for node in nodes if node.op_type in kinds],
-                per_channel=True,
-                reduce_range=True,  # x86 processors without VNNI overflow on full 8-bit weights
-                activation_type=tools.QuantType.QUInt8,
-                weight_type=tools.QuantType.QInt8,
-                extra_options={
-                    "OpTypesToExcludeOutputQuantization": ["Conv"] if around_convolutions else [],
-                    "QuantizeBias": not around_convolutions,
-                    "CalibMovingAverage": True,  # one photo's outlier must not set a range
-                    "CalibMaxIntermediateOutputs": None,
-                },
-            )
-        finally:
-            logging.disable(disabled)
+    with tempfile.TemporaryDirectory() as folder, quietly():
+        result = Path(folder, "int8.onnx")
+        tools.quantize_static(
+            copy.deepcopy(graph),
+            result,
+            Reader(),
+            op_types_to_quantize=kinds,
+            nodes_to_quantize=[node.name for node in nodes if node.op_type in kinds],
+            per_channel=True,
+            reduce_range=True,  # x86 processors without VNNI overflow on full 8-bit weights
+            activation_type=tools.QuantType.QUInt8,
+            weight_type=tools.QuantType.QInt8,
+            extra_options={
+                "OpTypesToExcludeOutputQuantization": ["Conv"] if around_convolutions else [],
+                "QuantizeBias": not around_convolutions,
+                "CalibMovingAverage": True,  # one photo's outlier must not set a range
+                "CalibMaxIntermediateOutputs": None,
+            },
+        )
         return onnx.load(result)
 
 

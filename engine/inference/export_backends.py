@@ -6,6 +6,7 @@ import importlib.util
 import json
 import os
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
@@ -23,7 +24,7 @@ from insulite.errors import InputError
 
 EXPORT_VERSION = 1
 NEEDED = {"onnx": ("onnx", "onnxscript", "onnxruntime"), "openvino": ("onnx", "onnxscript", "onnxruntime", "openvino")}
-INSTALL = "install insulite with its export extra: pip install '.[export]'"
+INSTALL = "install insulite with its export extra, on Python 3.14: pip install '.[export]'"
 PREPROCESSING = (
     "Upright RGB, resized with antialiasing to fit the canvas at its own aspect, placed at the top left, padded with "
     "114, divided by 255, as float32 [batch, 3, height, width]. Boxes are xyxy in canvas pixels."
@@ -32,7 +33,15 @@ Infer = Callable[[np.ndarray], list[np.ndarray]]
 
 
 def is_installed(format_name: str) -> bool:
+    """Whether the packages for this format are there."""
     return all(importlib.util.find_spec(name) for name in NEEDED[format_name])
+
+
+def require(format_name: str) -> None:
+    """Says what to install, unless the packages for this format are there."""
+    for name in NEEDED[format_name]:
+        if not importlib.util.find_spec(name):
+            raise InputError(f"{name} is missing; {INSTALL}")
 
 
 def optional(name: str) -> ModuleType:
@@ -62,6 +71,8 @@ def describe(model: Detector, batch_size: int | None, nms: bool) -> dict[str, st
 
 
 class ExportRunner:
+    """A Runner around a runtime's `infer`, which maps float images [B, 3, H, W] to the graph's outputs."""
+
     one_batch_a_core = False
 
     def __init__(self, infer: Infer, header: dict[str, Any]) -> None:
@@ -93,27 +104,37 @@ class ExportRunner:
 
 
 def onnx_runtime(model: Path | bytes, threads: int) -> tuple[Infer, str]:
+    """What runs `model` in ONNX Runtime, and its header."""
     runtime = optional("onnxruntime")
     options = runtime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = threads, 3
     # Idle workers would take the cores from the threads that decode photos.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    # As bytes, because neither runtime opens a path that is not UTF-8.
+    session = runtime.InferenceSession(
+        model.read_bytes() if isinstance(model, Path) else model, options, providers=["CPUExecutionProvider"]
+    )
     return lambda images: session.run(None, {"images": images}), session.get_modelmeta().custom_metadata_map[HEADER]
 
 
 def openvino_runtime(model: Path | bytes, threads: int) -> tuple[Infer, str]:
+    """What runs `model` in OpenVINO, and its header."""
     core = optional("openvino").Core()
-    network = core.read_model(model)
+    parts = [model.read_bytes(), model.with_suffix(".bin").read_bytes()] if isinstance(model, Path) else [model]
+    network = core.read_model(*parts)
     # OpenVINO would choose bf16 by itself on a processor that has it.
     options = {"INFERENCE_PRECISION_HINT": "f32", "PERFORMANCE_HINT": "LATENCY", "INFERENCE_NUM_THREADS": threads}
-    request = core.compile_model(network, "CPU", options).create_infer_request()
-    return lambda images: list(request.infer([images], True).values()), network.get_rt_info(
-        ["framework", HEADER]
-    ).astype(str)
+    request, lock = core.compile_model(network, "CPU", options).create_infer_request(), threading.Lock()
+
+    def infer(images: np.ndarray) -> list[np.ndarray]:
+        with lock:  # a request serves one thread at a time
+            return list(request.infer([images], True).values())
+
+    return infer, network.get_rt_info(["framework", HEADER]).astype(str)
 
 
 def runner_for(model: Path | bytes, format_name: str, threads: int | None = None) -> ExportRunner:
+    """For a file, or the bytes of an ONNX graph, in the runtime "onnx" or "openvino"."""
     start = onnx_runtime if format_name == "onnx" else openvino_runtime
     infer, text = start(model, threads or torch.get_num_threads())
     header = json.loads(text)
@@ -123,12 +144,15 @@ def runner_for(model: Path | bytes, format_name: str, threads: int | None = None
 
 
 def open_export(path: Path) -> ExportRunner:
-    if not path.is_file():
-        raise InputError(f"{path}: no such model file")
+    """The runner of an exported .onnx or .xml."""
     try:
         return runner_for(path, "onnx" if path.suffix.lower() == ".onnx" else "openvino")
     except InputError:
         raise
+    except FileNotFoundError as error:
+        raise InputError(f"{error.filename}: no such model file") from None
+    except OSError as error:
+        raise InputError(f"{error.filename}: cannot read the model file: {error.strerror}") from None
     except Exception as error:  # the runtimes' own exceptions share no other base
-        cause = str(error).strip().splitlines()[-1][:200]
+        cause = str(error).strip().rpartition("\n")[2][:200]
         raise InputError(f"{path}: not a file that insulite exported, or a damaged one ({cause})") from error

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import batched, chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -11,26 +11,29 @@ import numpy as np
 import torch
 from PIL import Image
 
-from insulite.data.images import image_size, read_image, to_rgb
+from insulite.data.images import image_size, read_image
 from insulite.data.letterbox import on_grid, size_of
 from insulite.detectors import checkpoint
 from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
-from insulite.detectors.nms import suppress
+from insulite.detectors.nms import non_max_suppression
 from insulite.detectors.structures import Detections
-from insulite.engine.config.common import ModelInput
-from insulite.engine.hardware import choose_device
+from insulite.engine import hardware
+from insulite.engine.config.common import LoadSettings, ModelInput
 from insulite.engine.inference import tiling
+from insulite.engine.inference.photos import Photo, as_picture
+from insulite.engine.inference.result import Result
 from insulite.engine.inference.torch_backend import Runner, TorchRunner
 from insulite.errors import InputError
 from insulite.threads import ahead
 
-Photo = str | Path | Image.Image | np.ndarray | torch.Tensor
 EXPORT_SUFFIXES = (".onnx", ".xml")
 
 
 @dataclass
 class Outcome:
+    """What became of one photo."""
+
     photo: Photo
     size: tuple[int, int] = (0, 0)  # upright width and height
     detections: Detections | None = None
@@ -39,34 +42,11 @@ class Outcome:
     found: dict[int, Detections] = field(default_factory=dict)  # by view, as they run
 
 
-def as_picture(photo: Image.Image | np.ndarray | torch.Tensor) -> Image.Image | np.ndarray:
-    """Upright RGB. Arrays are [H, W] or [H, W, C] and tensors [C, H, W]; floats run from 0 to 1."""
-    if isinstance(photo, Image.Image):
-        return to_rgb(photo)
-    if isinstance(photo, torch.Tensor):
-        photo = photo.detach().cpu()
-        photo = (photo.movedim(0, -1) if photo.dim() == 3 and len(photo) <= 4 else photo).numpy()
-    if not isinstance(photo, np.ndarray):
-        raise InputError(f"a photo is a path, a PIL image, an array or a tensor, not a {type(photo).__name__}")
-    if photo.ndim not in (2, 3) or photo.size == 0 or (photo.ndim == 3 and photo.shape[2] > 4):
-        raise InputError(f"an image array is [height, width] or [height, width, channels], not {list(photo.shape)}")
-    if photo.dtype.kind == "f":
-        if not (photo.min() >= 0 and photo.max() <= 1):
-            raise InputError("an image of floats must run from 0 to 1")
-        photo = np.rint(photo * 255).astype(np.uint8)
-    if photo.dtype != np.uint8:
-        raise InputError(f"an image array holds uint8 or floats, not {photo.dtype}")
-    # RGB bytes stay as they are: a frame of the right size then reaches the model without a conversion.
-    return (
-        photo
-        if photo.shape[2:] == (3,)
-        else to_rgb(Image.fromarray(photo.reshape(photo.shape[:2]) if photo.shape[2:] == (1,) else photo))
-    )
-
-
 def with_input(card: Card, settings: ModelInput) -> Card:
     """`card` with the size, tile and NMS that `settings` give."""
     changes: dict[str, Any] = settings.model_dump(include={"nms_iou", "vote"}, exclude_none=True)
+    if isinstance(settings, LoadSettings) and settings.threshold is not None:
+        changes["threshold"] = settings.threshold
     if isinstance(size := settings.image_size, tuple):
         changes |= {"canvas": size, "fixed_canvas": True}
     elif size is not None:
@@ -82,19 +62,24 @@ def with_input(card: Card, settings: ModelInput) -> Card:
 
 
 class Predictor:
-    """Call it on a path, a PIL image, an array or a tensor for that photo's Detections, or on a list of them."""
+    """Call it on a path, a PIL image, an array or a tensor for that photo's Result, or on a list of them."""
 
     def __init__(self, runner: Runner, card: Card | None = None, batch_size: int | None = None) -> None:
         self.runner, self.card, self.batch_size = runner, card or runner.card, batch_size or runner.batch_size
 
     @classmethod
     def open(cls, path: Path, settings: ModelInput, batch_size: int | None = None) -> Predictor:
+        """For a model file or an export, with what `settings` change in its card."""
         if path.suffix.lower() not in EXPORT_SUFFIXES:
-            model = checkpoint.load(path)
+            with torch.inference_mode(False):  # or the model could never be trained or edited
+                model = checkpoint.load(path)
             model.card = with_input(model.card, settings)
-            return cls(TorchRunner(model, choose_device(settings.device)), batch_size=batch_size)
+            device = hardware.choose_device(settings.device)
+            return cls(TorchRunner(model, device, settings.precision), batch_size=batch_size)
         from insulite.engine.inference.export_backends import open_export
 
+        if settings.precision not in ("auto", "fp32"):
+            raise InputError(f"{path}: an export runs as it was written, not in {settings.precision}")
         runner = open_export(path)
         card = with_input(runner.card, settings)
         if card.canvas != runner.card.canvas:
@@ -105,49 +90,66 @@ class Predictor:
 
     @property
     def classes(self) -> tuple[str, ...]:
+        """The names that `labels` index."""
         return self.card.classes
 
     @property
     def model(self) -> Detector:
-        """The torch module, unless this runs an export."""
+        """The torch module. Once it has been asked for, it runs in place of the faster folded copy, so edits count."""
         if not isinstance(self.runner, TorchRunner):
             raise AttributeError("an exported file has no torch model")
-        return self.runner.model
+        return self.runner.hand_out()
 
-    def __call__(self, photos: Any, threshold: float | None = None) -> Any:
+    def __call__(self, photos: Any, threshold: float | None = None, *, conf: float | None = None) -> Any:
+        """A Result for a photo, or a list of them for several. `threshold`, or `conf`, is the least confidence."""
         several = isinstance(photos, list | tuple) or getattr(photos, "ndim", 0) == 4
         results = []
-        for outcome in self.stream(photos if several else [photos], threshold):
+        for outcome in self.stream(photos if several else [photos], conf if threshold is None else threshold):
             if outcome.error is not None:
                 raise outcome.error
-            results.append(outcome.detections)
+            assert outcome.detections is not None
+            results.append(Result.of(outcome.detections, self.classes, outcome.photo))
         return results if several else results[0]
 
-    def stream(self, photos: Iterable[Photo], threshold: float | None = None) -> Iterator[Outcome]:
-        """An outcome for each photo, in order."""
+    def stream(
+        self, photos: Iterable[Photo], threshold: float | None = None, limit: int | None = None
+    ) -> Iterator[Outcome]:
+        """An outcome for each photo, in order, with all detections from `threshold`, or the best `limit` of them."""
         least, rest = self.card.threshold if threshold is None else threshold, iter(photos)
+        if not 0 <= least <= 1:
+            raise InputError(f"a confidence threshold lies between 0 and 1, not at {least}")
         first = list(islice(rest, 2))
         photos = chain(first, rest)
         if len(first) < 2:
-            yield from self._run(map(self._prepare, photos), least)
+            yield from self._run(map(self._prepare, photos), least, limit)
         elif self.runner.one_batch_a_core:
-            batches = iter(lambda: list(islice(photos, self.batch_size)), [])
+            batches = batched(photos, self.batch_size, strict=False)
             yield from chain.from_iterable(
-                ahead(lambda batch: list(self._run(map(self._prepare, batch), least)), batches)
+                ahead(lambda batch: list(self._run(map(self._prepare, batch), least, limit)), batches)
             )
         else:
-            yield from self._run(ahead(self._prepare, photos, 1 if self.card.tile else self.batch_size), least)
+            yield from self._run(ahead(self._prepare, photos, 1 if self.card.tile else self.batch_size), least, limit)
 
-    def _run(self, prepared: Iterable[tuple[Outcome, list[np.ndarray]]], least: float) -> Iterator[Outcome]:
+    def _detect(self, views: list[np.ndarray], least: float, limit: int | None) -> list[Detections]:
+        with hardware.memory_advice("lower --batch_size or --image_size"):
+            boxes, scores = self.runner(torch.from_numpy(np.stack(views)))
+            if not (boxes.sum() + scores.sum()).isfinite():  # NaN passes no threshold, and would look like all clear
+                remedy = "try --precision fp32, or " * (getattr(self.runner, "precision", "") == "fp16")
+                raise InputError(f"the model's outputs are not finite; {remedy}train it again at a lower optimizer.lr")
+            return non_max_suppression(boxes, scores, least, self.card.nms_iou, self.card.vote, limit)
+
+    def _run(
+        self, prepared: Iterable[tuple[Outcome, list[np.ndarray]]], least: float, limit: int | None
+    ) -> Iterator[Outcome]:
         """Batches views of equal shape, across photos."""
         waiting: deque[Outcome] = deque()
         batches: dict[tuple[int, ...], list[tuple[Outcome, int, np.ndarray]]] = {}
 
         def run(shape: tuple[int, ...]) -> None:
             batch = batches.pop(shape)
-            boxes, scores = self.runner(torch.from_numpy(np.stack([pixels for _, _, pixels in batch])))
-            for (outcome, index, _), *candidates in zip(batch, boxes.cpu(), scores.cpu(), strict=True):
-                outcome.found[index] = suppress(candidates[0], candidates[1], least, self.card.nms_iou, self.card.vote)
+            found = self._detect([pixels for _, _, pixels in batch], least, limit)
+            for (outcome, index, _), detections in zip(batch, found, strict=True):
+                outcome.found[index] = detections
 
         def finished(everything: bool) -> Iterator[Outcome]:
             for shape in list(batches) if everything else ():
@@ -156,7 +158,7 @@ class Predictor:
                 outcome = waiting.popleft()
                 if outcome.error is None:
                     found = [outcome.found[index] for index in range(len(outcome.planned))]
-                    outcome.detections = tiling.gather(outcome.size, outcome.planned, found)
+                    outcome.detections = tiling.gather(outcome.size, outcome.planned, found, limit)
                 yield outcome
 
         for outcome, windows in prepared:

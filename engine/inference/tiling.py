@@ -11,7 +11,7 @@ from insulite.data import tiles
 from insulite.data.letterbox import fitted, on_grid, padded, resized
 from insulite.detectors.boxes import area, intersection, iou
 from insulite.detectors.card import Card
-from insulite.detectors.nms import MAX_DETECTIONS
+from insulite.detectors.nms import CANDIDATES_A_DETECTION
 from insulite.detectors.structures import Detections
 
 EDGE = 0.01  # of the window: a box this near an edge inside the photo may be cut by it
@@ -22,6 +22,8 @@ TRUSTED = 0.5  # a whole box replaces a piece only if it has this share of the p
 
 
 class View(NamedTuple):
+    """One input of the network: the letterboxed photo, or a tile of it."""
+
     canvas: tuple[int, int]  # height, width
     scaled: tuple[int, int]  # the whole photo's width and height at this view's scale
     origin: tuple[int, int] = (0, 0)  # x and y, at that scale
@@ -37,12 +39,15 @@ def plan(size: tuple[int, int], card: Card) -> list[View]:
 
 
 def cut(picture: Image.Image | np.ndarray, views: Sequence[View]) -> list[np.ndarray]:
+    """The RGB bytes [height, width, 3] of each view."""
     scales = {size: resized(picture, size) for size in {view.scaled for view in views}}
     return [padded(scales[size][y : y + canvas[0], x : x + canvas[1]], canvas) for canvas, size, (x, y) in views]
 
 
-def gather(size: tuple[int, int], views: Sequence[View], found: Sequence[Detections]) -> Detections:
-    """One list for the photo, from each view's own."""
+def gather(
+    size: tuple[int, int], views: Sequence[View], found: Sequence[Detections], limit: int | None = None
+) -> Detections:
+    """One list for the photo of `size` (width, height), from each view's own; of tiles, the best `limit`."""
     boxes, pieces, windows = [], [], []
     for ((height, width), scaled, (x, y)), detections in zip(views, found, strict=True):
         window = torch.tensor([x, y, min(x + width, scaled[0]), min(y + height, scaled[1])], dtype=torch.float32)
@@ -55,20 +60,20 @@ def gather(size: tuple[int, int], views: Sequence[View], found: Sequence[Detecti
     joined = Detections(torch.cat(boxes), *(torch.cat([part[field] for part in found]) for field in (1, 2)))
     real = area(joined.boxes) > 0  # boxes in the padding have none
     joined = Detections(*(field[real] for field in joined))
-    return joined if len(views) == 1 else _merge(joined, torch.cat(pieces)[real], torch.cat(windows)[real])
+    return joined if len(views) == 1 else _merge(joined, torch.cat(pieces)[real], torch.cat(windows)[real], limit)
 
 
-def _merge(found: Detections, pieces: torch.Tensor, windows: torch.Tensor) -> Detections:
+def _merge(found: Detections, pieces: torch.Tensor, windows: torch.Tensor, limit: int | None) -> Detections:
     """Gives each object one box, although several windows saw it and some only in part. Classes never mix.
 
     Two boxes from different windows are one object if they agree where both windows could see. The best whole box then
     stands for it; pieces alone are joined.
     """
-    order = found.scores.argsort(descending=True, stable=True)[: 10 * MAX_DETECTIONS]
+    order = found.scores.argsort(descending=True, stable=True)[: limit and CANDIDATES_A_DETECTION * limit]
     boxes, scores, labels, pieces, windows = (field[order] for field in (*found, pieces, windows))
     open_ = torch.ones(len(boxes), dtype=torch.bool)
     kept: list[int] = []
-    while open_.any() and len(kept) < MAX_DETECTIONS:
+    while open_.any() and len(kept) != limit:
         best = int(open_.byte().argmax())
         open_[best] = False
         box, window, is_piece = boxes[best], windows[best], bool(pieces[best])

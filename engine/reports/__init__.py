@@ -1,0 +1,1 @@
+"""Plots, pictures, pages and result files."""

@@ -14,6 +14,8 @@ from insulite.losses.settings import LossSettings
 
 
 class Objective(nn.Module):
+    """Maps images [B, 3, H, W] and their targets to named scalar losses, under autocast in `precision`."""
+
     def __init__(
         self, model: Detector, settings: LossSettings, terms: Sequence[Term] = (), precision: str = "fp32"
     ) -> None:

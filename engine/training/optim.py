@@ -1,4 +1,4 @@
-"""SGD, Adam, AdamW and Muon on one flat buffer, and the learning-rate schedule."""
+"""SGD, Adam, AdamW and Muon on one flat buffer."""
 
 import math
 from itertools import groupby
@@ -7,18 +7,11 @@ import torch
 from torch import Tensor, nn
 
 from insulite.engine.config.training import OptimizerSettings
-from insulite.engine.training.flat_buffer import Flat
+from insulite.engine.training.flat_buffer import FlatBuffer
 from insulite.engine.training.muon import orthogonalised
 
 SECOND_BETA = 0.999
 EPSILON = 1e-8
-
-
-def learning_rate(settings: OptimizerSettings, progress: float) -> float:
-    assert settings.lr is not None
-    left = 1 - progress if settings.schedule == "linear" else (1 + math.cos(math.pi * progress)) / 2
-    warm = min(1.0, progress / settings.warmup) if settings.warmup else 1.0
-    return settings.lr * warm * (settings.final_lr + (1 - settings.final_lr) * left)
 
 
 def _is_hidden(layer: nn.Module) -> bool:
@@ -32,13 +25,14 @@ class Optimizer:
     The buffer holds Muon's matrices by shape, then the other decayed weights, then biases and scales.
     """
 
-    def __init__(self, module: nn.Module, settings: OptimizerSettings) -> None:
+    def __init__(self, module: nn.Module, settings: OptimizerSettings, precision: str = "fp32") -> None:
         self.settings = settings.resolved()
+        self._muon_dtype = torch.bfloat16 if precision == "bf16" else torch.float32
         named = {name: tensor for name, tensor in module.named_parameters() if tensor.requires_grad}
         hidden = {id(layer.weight) for layer in module.modules() if _is_hidden(layer) and settings.name == "muon"}
         shapes = {name: (len(x), x[0].numel()) for name, x in named.items() if id(x) in hidden}
         order = sorted(named, key=lambda name: (name not in shapes, shapes.get(name, ()), named[name].dim() < 2))
-        self.weights = Flat({name: named[name] for name in order})
+        self.weights = FlatBuffer({name: named[name] for name in order})
         self.stacks = [(len(list(same)), *shape) for shape, same in groupby(sorted(shapes.values()))]
         self.matrices = sum(map(math.prod, self.stacks))
         self.decayed = sum(tensor.numel() for tensor in named.values() if tensor.dim() > 1)
@@ -48,13 +42,14 @@ class Optimizer:
         self.updates = values.new_zeros(())
 
     def state(self) -> dict[str, Tensor]:
+        """The live tensors that a checkpoint has to hold."""
         return {"momentum": self.momentum, "variance": self.variance, "updates": self.updates}
 
-    def step(self, gradient: Tensor, rate: Tensor, active: Tensor) -> None:
+    def step(self, gradient: Tensor, lr: Tensor, active: Tensor) -> None:
         """Uses up `gradient`. Where the scalar `active` is 0 rather than 1, nothing changes."""
         name, beta, decay = self.settings.name, self.settings.momentum, self.settings.weight_decay or 0.0
         values, decayed = self.weights.values, slice(self.decayed)
-        rate = rate * active
+        rate = lr * active
         self.updates += active
         if name in ("sgd", "adam"):
             gradient[decayed].add_(values[decayed], alpha=decay)
@@ -78,6 +73,6 @@ class Optimizer:
             [part.view(shape) for part, shape in zip(buffer.split(sizes), self.stacks, strict=True)]
             for buffer in (direction, self.weights.values[: self.matrices])
         )
-        for stack, update in zip(weights, orthogonalised(directions), strict=True):
+        for stack, update in zip(weights, orthogonalised(directions, self._muon_dtype), strict=True):
             # This scale gives the update AdamW's usual size, so that one rate serves both.
             stack.addcmul_(update, rate, value=-0.2 * math.sqrt(max(stack.shape[1:])))

@@ -1,76 +1,48 @@
-"""What a run leaves on disk as it goes: TensorBoard's log, the history, and the checkpoint to resume from."""
+"""A run's history, kept as rows and written for TensorBoard."""
 
-import json
-from concurrent.futures import Future
+import time
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
+from tensorboard.compat.proto.event_pb2 import Event, SessionLog
+from tensorboard.summary.writer.record_writer import RecordWriter
 from torch import Tensor
 
-from insulite.detectors import checkpoint
-from insulite.detectors.detector import Detector
-from insulite.engine import distributed
-from insulite.engine.run_folder import CHECKPOINT
-from insulite.engine.training.step import TrainStep
-from insulite.threads import workers
 
-POSITION = "position"
+class RunLog:
+    """Continues `history` after `step`. Events go to `folder`, if there is one.
 
+    They are written here and not by SummaryWriter, whose own thread would meet a full disk with a traceback.
+    """
 
-def read_checkpoint(folder: Path) -> tuple[Detector, dict[str, Tensor], dict[str, Any]] | None:
-    """The averaged model, the step's state and the run's position, if `folder` has a checkpoint."""
-    if not distributed.agree((folder / CHECKPOINT).is_file()):
-        return None
-    model, state = checkpoint.load_with_extra(folder / CHECKPOINT)
-    return model, state, json.loads(state.pop(POSITION).numpy().tobytes())
+    def __init__(self, folder: Path | None, history: list[dict[str, Any]], step: int) -> None:
+        self.history = history
+        self._path = folder and folder / "tensorboard" / f"events.out.tfevents.{time.time_ns()}"
+        # The second event makes TensorBoard forget what a killed run logged after its last checkpoint.
+        restart = Event(step=step + 1, session_log=SessionLog(status=SessionLog.START))
+        self._write(Event(file_version="brain.Event:2"), restart)
 
-
-class Journal:
-    """Only the first process writes."""
-
-    def __init__(self, folder: Path, history: list[dict[str, Any]], step: int) -> None:
-        self.folder, self.history = folder, history
-        self._saver, self._saving = workers(1), list[Future[None]]()
-        self._board = None
-        if distributed.is_writer():
-            from torch.utils.tensorboard import SummaryWriter
-
-            # Whatever a killed run logged after its last checkpoint is about to happen again.
-            self._board = SummaryWriter(folder / "tensorboard", purge_step=step + 1 if step else None)
-
-    def log(self, step: int, row: dict[str, Any], observed: dict[str, Tensor]) -> None:
-        if observed:
-            histograms = {name: np.histogram(x.cpu().numpy(), 50, (0, float(x.max()))) for name, x in observed.items()}
-            row["histograms"] = {name: [part.tolist() for part in pair] for name, pair in histograms.items()}
+    def add(self, step: int, row: dict[str, Any], observed: dict[str, Tensor]) -> None:
+        """Logs an epoch's `row` of grouped figures, and a histogram of each of `observed`."""
+        event = Event(step=step)
+        for group in ("loss", "val", "schedule", "speed"):
+            mark = "-leaked" if group == "val" and row.get("leaked") else ""
+            for name, value in row.get(group, {}).items():
+                event.summary.value.add(tag=f"{group}{mark}/{name}", simple_value=value)
+        for name, tensor in observed.items():
+            values = tensor.detach().float().cpu().numpy()
+            counts, edges = (part.tolist() for part in np.histogram(values, 50, (min(0, values.min()), values.max())))
+            row.setdefault("histograms", {})[name] = [counts, edges]
+            shape = {"min": edges[0], "max": edges[-1], "num": values.size, "bucket_limit": edges[1:], "bucket": counts}
+            event.summary.value.add(tag=name, histo=shape)
         self.history.append(row)
-        if self._board is not None:
-            for group in ("loss", "val", "schedule"):
-                mark = "-leaked" if group == "val" and row.get("leaked") else ""
-                for name, value in row.get(group, {}).items():
-                    self._board.add_scalar(f"{group}{mark}/{name}", value, step)
-            for name, values in observed.items():
-                self._board.add_histogram(name, values, step)
+        self._write(event)
 
-    def save(self, step: TrainStep, position: dict[str, Any]) -> None:
-        """The checkpoint is a model file too. It reaches the disk while training goes on."""
-        if distributed.is_writer():
-            self._wait()
-            state = {name: tensor.to("cpu", copy=True) for name, tensor in step.state().items()}
-            text = bytearray(json.dumps(position | {"history": self.history}).encode())
-            extra = state | {POSITION: torch.frombuffer(text, dtype=torch.uint8)}
-            model, path = step.objective.model, self.folder / CHECKPOINT
-            self._saving.append(self._saver.submit(checkpoint.save, model, path, step.averages_in(state), extra))
-
-    def _wait(self) -> None:
-        while self._saving:
-            self._saving.pop().result()
-
-    def close(self) -> None:
-        try:
-            self._wait()
-        finally:
-            self._saver.shutdown()
-            if self._board is not None:
-                self._board.close()
+    def _write(self, *events: Event) -> None:
+        if self._path is not None:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._path.open("ab") as file:
+                for event in events:
+                    event.wall_time = time.time()
+                    RecordWriter(file).write(event.SerializeToString())

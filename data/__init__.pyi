@@ -1,0 +1,10 @@
+from .classes import match_classes as match_classes
+from .images import read_image as read_image
+from .leaks import find_leaks as find_leaks
+from .loader import Loader as Loader
+from .read import read_dataset as read_dataset
+from .records import Dataset as Dataset
+from .records import Record as Record
+from .settings import AugmentSettings as AugmentSettings
+from .split import split_records as split_records
+from .synthetic import generate as generate
