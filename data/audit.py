@@ -11,6 +11,7 @@ import numpy as np
 
 from insulite.data.classes import count_boxes
 from insulite.data.formats.text import Fault
+from insulite.data.places import NEAR_METRES, near
 from insulite.data.records import Dataset, Problem, Record
 from insulite.data.twins.search import find_twins
 from insulite.data.twins.thumbnails import thumbnails
@@ -21,10 +22,13 @@ FINEST_STRIDE = 8  # a box smaller than one cell of the finest grid may hold no 
 
 @dataclass(frozen=True)
 class Audit:
+    """What was found in a data set. `image_size` is the long side, in pixels, at which it would be trained."""
+
     dataset: Dataset  # without the images that cannot be decoded, which have joined its problems
     image_size: int
     leaks: dict[str, list[tuple[Record, Record]]]  # held-out split -> each leaked record with one training twin
     twins: list[list[tuple[str, Record]]]  # groups of (split, record)
+    near_train: dict[str, list[Record]]  # held-out split -> its records with a neighbour in train, by GPS or time
 
     def summary(self) -> dict[str, Any]:
         """The content of audit.json."""
@@ -34,6 +38,7 @@ class Audit:
             "classes": list(dataset.classes),
             "splits": split_counts(dataset.splits, dataset.classes),
             "leaked": {name: len(pairs) for name, pairs in self.leaks.items()},
+            "near_train": {name: len(records) for name, records in self.near_train.items()},
             "image_size": self.image_size,
             "box_sizes": {name: _describe_sides(scaled) for name, (scaled, _) in sides.items()},
             "advice": [*self._split_advice(), *_size_advice(sides, self.image_size)],
@@ -42,15 +47,25 @@ class Audit:
                 for found in sorted(dataset.problems, key=lambda problem: problem.severity)
             ],
             "twins": [[{"split": name, "file": str(record.path)} for name, record in group] for group in self.twins],
+            "neighbours": [
+                {"split": name, "file": str(record.path)} for name, found in self.near_train.items() for record in found
+            ],
         }
 
     def _split_advice(self) -> Iterable[str]:
-        counts = {name: count_boxes(found, len(self.dataset.classes)) for name, found in self.dataset.splits.items()}
+        counts = {name: _count_objects(found, len(self.dataset.classes)) for name, found in self.dataset.splits.items()}
         for name, pairs in self.leaks.items():
             if pairs:
                 yield (
                     f"{len(pairs)} of {len(self.dataset.splits[name])} {name} images have a twin in train, which would "
                     "inflate the score. Training leaves such twins out; `insulite split` makes splits without them."
+                )
+        for name, records in self.near_train.items():
+            if records:
+                yield (
+                    f"{len(records)} of {len(self.dataset.splits[name])} {name} images were taken within "
+                    f"{NEAR_METRES} m of a training image or, without GPS, within a minute of one. They may show the "
+                    "same tower, which inflates the score. `insulite split` keeps each place together."
                 )
         if "val" not in counts:
             yield "There is no validation split. Training will set one aside; `insulite split` lets you choose how."
@@ -61,15 +76,21 @@ class Audit:
 
 
 def split_counts(splits: dict[str, list[Record]], classes: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """Each split's images and boxes. Crowds are counted apart, since they are neither learnt nor scored."""
     return {
         name: {
             "images": len(records),
-            "boxes": sum(len(record.labels) for record in records),
+            "boxes": sum(int((~record.crowd).sum()) for record in records),
+            "crowds": sum(int(record.crowd.sum()) for record in records),
             "background": sum(not len(record.labels) for record in records),
-            "per_class": dict(zip(classes, count_boxes(records, len(classes)).tolist(), strict=True)),
+            "per_class": dict(zip(classes, _count_objects(records, len(classes)).tolist(), strict=True)),
         }
         for name, records in splits.items()
     }
+
+
+def _count_objects(records: Iterable[Record], class_count: int) -> np.ndarray:
+    return count_boxes((replace(record, labels=record.labels[~record.crowd]) for record in records), class_count)
 
 
 def audit_dataset(dataset: Dataset, image_size: int) -> Audit:
@@ -88,7 +109,11 @@ def audit_dataset(dataset: Dataset, image_size: int) -> Audit:
         if name != "train"
     }
     groups = [[named[number] for number in group] for group in twins.groups() if len(group) > 1]
-    return Audit(dataset, image_size, leaks, groups)
+    train = dataset.splits.get("train", [])
+    near_train = {
+        name: list(itertools.compress(dataset.splits[name], near(dataset.splits[name], train))) for name in leaks
+    }
+    return Audit(dataset, image_size, leaks, groups, near_train)
 
 
 def _without_damaged(dataset: Dataset) -> Dataset:
@@ -107,7 +132,9 @@ def _box_sides(dataset: Dataset, image_size: int) -> dict[str, np.ndarray]:
     sides: list[list[Sequence[float]]] = [[] for _ in dataset.classes]
     for record in itertools.chain(*dataset.splits.values()):
         scale = image_size / max(record.width, record.height)
-        for label, (x0, y0, x1, y1) in zip(record.labels.tolist(), record.boxes.tolist(), strict=True):
+        for label, (x0, y0, x1, y1) in zip(
+            record.labels[~record.crowd].tolist(), record.boxes[~record.crowd].tolist(), strict=True
+        ):
             side = math.sqrt((x1 - x0) * (y1 - y0))
             sides[label].append((side * scale, side))
     return {name: np.array(found).T for name, found in zip(dataset.classes, sides, strict=True) if found}

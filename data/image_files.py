@@ -85,7 +85,7 @@ def _identified(file: IO[bytes]) -> ImageFile.ImageFile:
         if not start:
             raise ValueError("the file is empty") from None
         if start.startswith(tuple(TiffImagePlugin.PREFIXES)):
-            tags = next(_directories(file), {})
+            tags: Any = next(_directories(file), {})
             _check_bands(tags)
             if Tag.BitsPerSample in tags:
                 raise ValueError(f"a TIFF of {_bands(tags)} is not supported; save it as 8- or 16-bit RGB") from None

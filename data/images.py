@@ -173,5 +173,5 @@ def _deep_colour(path: Path, image: Any) -> Image.Image:
     pixels = pages[0]
     colour = _eight_bits(pixels[..., 2::-1])
     if image.has_transparency_data and pixels.shape[2] == 4:
-        colour = np.dstack([colour, (pixels[..., 3] >> 8).astype(np.uint8)])
+        colour = np.dstack([colour, (pixels[..., 3] // 256).astype(np.uint8)])
     return _upright(to_rgb(Image.fromarray(colour)), _orientation(image))

@@ -39,7 +39,7 @@ def read(data: Path, classes: ClassSettings, hold_out: bool = True, by_place: bo
     """The data set, its warnings logged.
 
     With `hold_out`, a set without a validation split gets one, the same for every command and seed. It keeps twins
-    together and, with `by_place`, the photos of one place. Runs of release 0.1 were split without `by_place`.
+    together and, with `by_place`, the photos of one place. Runs of the first release were split without `by_place`.
     """
     dataset = read_dataset(located(data), keep=classes.keep, rename=classes.rename)
     for problem in dataset.problems[:SHOWN_WARNINGS]:

@@ -36,22 +36,28 @@ def near(records: Sequence[Record], others: Sequence[Record]) -> np.ndarray:
     return found
 
 
-def place_groups(records: Sequence[Record], share: float = 0.2) -> list[list[int]]:
+def place_groups(
+    records: Sequence[Record], share: float = 0.2, bound: Sequence[tuple[int, int]] = ()
+) -> list[list[int]]:
     """The positions in `records` of each place's photos: chains of neighbours. Every record is in one group.
 
     An unbroken flight, or a place that holds nearly all photos, is cut into stretches of about `share` of the records.
+    The pairs of positions in `bound`, such as twins, end up in one group.
     """
     points, times = _whereabouts(records)
     stretch = max(1, share * len(records))
-    groups = []
+    bundles = {member: bundle[0] for bundle in connected(len(records), bound) for member in bundle}
+    links = list(bound)
     for group in connected(len(records), [*_links_in_space(points), *_links_in_time(times, _known(points))]):
+        parts = [group]
         if (count := round(len(group) / stretch)) > 1:
             course, is_flight = _course(points[group], times[group])
             if is_flight or len(records) - len(group) < stretch / 2:
-                groups += [sorted(np.take(group, part).tolist()) for part in _cut(course, count)]
-                continue
-        groups.append(group)
-    return groups
+                # One member speaks for its bundle, or a bundle across a cut would join the stretches again.
+                speakers = set({bundles[member]: member for member in group}.values())
+                parts = [[group[n] for n in part if group[n] in speakers] for part in _cut(course, count)]
+        links += [(part[0], member) for part in parts for member in part]
+    return connected(len(records), links)
 
 
 def _whereabouts(records: Sequence[Record]) -> tuple[np.ndarray, np.ndarray]:

@@ -9,7 +9,7 @@ from insulite.data.classes import match_classes, select_classes
 from insulite.data.formats.collector import Collector
 from insulite.data.formats.index import IndexFile
 from insulite.data.formats.layout import find_index, read_coco_file, read_folder
-from insulite.data.formats.paths import absolute
+from insulite.data.formats.paths import absolute, exists
 from insulite.data.formats.text import Fault
 from insulite.data.formats.yolo import read_yolo_index
 from insulite.data.records import Dataset, Record
@@ -40,7 +40,7 @@ def read_dataset(
 
 
 def _read(source: Path, referrers: tuple[Path, ...]) -> Dataset:
-    if not source.exists():
+    if not exists(source):
         raise InputError(f"{source}: no such file or folder")
     collector = Collector(source)
     index_path = source if source.suffix.lower() in (".yaml", ".yml") and source.is_file() else None
@@ -51,7 +51,10 @@ def _read(source: Path, referrers: tuple[Path, ...]) -> Dataset:
         if "labels_from" in index:
             dataset = _read_lists(collector, index, referrers)
         else:
-            read_yolo_index(collector, index)
+            if index.has_splits():
+                read_yolo_index(collector, index)
+            else:
+                read_folder(collector, index.root(collector.finder), index)
             dataset = collector.finish()
         return select_classes(dataset, index.texts("keep"), index.mapping("rename"))
     if source.is_dir():
@@ -66,7 +69,7 @@ def _read(source: Path, referrers: tuple[Path, ...]) -> Dataset:
 def _read_lists(collector: Collector, index: IndexFile, referrers: tuple[Path, ...]) -> Dataset:
     """What `split` writes: lists of another data set's photos. The labels stay there, so edits to them show."""
     text = "".join(index.texts("labels_from"))
-    origin = collector.finder.locate(text, [index.path.parent])
+    origin = collector.finder.locate(text, index.path.parent)
     if origin is None or index.path in referrers:
         raise index.fault("labels_from", f"'{text}' {'leads back to this file' if origin else 'does not exist'}")
     whole = _read(origin, (*referrers, index.path))

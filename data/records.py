@@ -35,6 +35,8 @@ class Problem:
 
 @dataclass(frozen=True)
 class Dataset:
+    """The photos of each split, as read from `source`."""
+
     source: Path
     classes: tuple[str, ...]
     splits: dict[str, list[Record]]  # keys among train, val and test

@@ -16,6 +16,7 @@ from insulite.data.places import place_groups
 from insulite.data.records import Dataset, Record
 from insulite.data.twins.search import connected, find_twins
 from insulite.errors import InputError
+from insulite.files import write_whole
 
 _SHORTEST_STRETCH = 0.05  # of all photos
 
@@ -35,17 +36,18 @@ def split_records(
     """
     fractions = _checked(fractions)
     named = _named_pairs(records, group) if group else []
-    if by_place:
-        # One stretch of a flight is to fill the smallest split, since every cut leaves neighbours on both sides.
-        places = place_groups(records, max(_SHORTEST_STRETCH, min(fractions.values())))
-        named += [(place[0], member) for place in places for member in place[1:]]
     twins = find_twins([records])
-    groups = connected(len(records), [*named, *enumerate(twins.originals), *twins.links])
+    bound = [*named, *enumerate(twins.originals), *twins.links]
+    # One stretch of a flight is to fill the smallest split, since every cut leaves neighbours on both sides.
+    stretch = max(_SHORTEST_STRETCH, min(fractions.values()))
+    groups = place_groups(records, stretch, bound) if by_place else connected(len(records), bound)
     if len(groups) < len(fractions):
-        together = "twins and groups" if group else "twins"
+        together, advice = "twins and groups" if group else "twins", ""
+        if len(connected(len(records), bound)) >= len(fractions):
+            together, advice = "the photos of one place", "; `insulite split --by_place false` parts them"
         raise InputError(
             f"cannot make {len(fractions)} splits: with {together} kept together, "
-            f"the {len(records)} images form only {len(groups)} group(s)"
+            f"the {len(records)} images form only {len(groups)} group(s){advice}"
         )
     class_count = 1 + max(int(record.labels.max(initial=0)) for record in records)
     contents = [[len(members), *count_boxes((records[n] for n in members), class_count)] for members in groups]
@@ -74,7 +76,7 @@ def write_split(
         for path in paths:
             if len(path.splitlines()) > 1 or re.search("[\ud800-\udfff]", path):
                 raise InputError(f"{path!r}: a list cannot hold a name with a line break or not in UTF-8; rename it")
-        (out / f"{name}.txt").write_text("".join(f"{path}\n" for path in paths), encoding="utf-8")
+        write_whole(out / f"{name}.txt", "".join(f"{path}\n" for path in paths).encode())
     index = {
         **{name: f"{name}.txt" for name in splits},
         "names": list(dataset.classes),
@@ -82,7 +84,7 @@ def write_split(
         **({"keep": list(keep)} if keep else {}),
         **({"rename": dict(rename)} if rename else {}),
     }
-    (out / "data.yaml").write_text(yaml.safe_dump(index, allow_unicode=True, sort_keys=False), encoding="utf-8")
+    write_whole(out / "data.yaml", yaml.safe_dump(index, allow_unicode=True, sort_keys=False).encode())
     return out / "data.yaml"
 
 

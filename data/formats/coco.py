@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from insulite.data.formats.collector import Collector, Photo, class_name
+from insulite.data.formats.coco_photos import find_photos, from_label_studio
+from insulite.data.formats.collector import Collector, Photo, class_name, turned
 from insulite.data.formats.pairing import ImageIndex
 from insulite.data.formats.paths import written_parts
 from insulite.data.formats.text import Fault, JsonFile, to_number
@@ -53,7 +54,10 @@ def _photos(collector: Collector, index: ImageIndex, document: JsonFile, split: 
     """Image id -> photo, or None for one whose fault has been recorded."""
     file = document.path
     photos: dict[str, Photo | None] = {}
-    for line, entry in document.entries("images", "file_name"):
+    entries, label_studio = document.entries("images", "file_name"), from_label_studio(document)
+    names = [name for _, entry in entries if isinstance(name := entry.get("file_name"), str)]
+    paths = find_photos(collector.finder, index, document, list(dict.fromkeys(names)))
+    for line, entry in entries:
         with collector.recording():
             key, name = str(entry.get("id")), entry.get("file_name")
             if key in photos:
@@ -61,12 +65,11 @@ def _photos(collector: Collector, index: ImageIndex, document: JsonFile, split: 
             photos[key] = None
             if entry.get("id") is None or not isinstance(name, str) or not written_parts(name):
                 raise Fault(file, line, "every image needs an 'id' and a 'file_name'")
-            beside = collector.finder.find(Path("/") if name.startswith("/") else file.parent, written_parts(name))
-            if (path := beside or index.nearest(file, written_parts(name), split)) is None:
-                raise Fault(file, line, f"the image '{name}' is nowhere under {index.root}")
+            if (path := paths[name]) is None:
+                raise Fault(file, line, f"the image '{name}' does not exist")
             photos[key] = photo = collector.photo(path, split or index.split(path))
             photo.image_id = _whole(key)
-            collector.check_size(photo, (entry.get("width"), entry.get("height")), file, line)
+            collector.check_size(photo, (entry.get("width"), entry.get("height")), file, line, label_studio)
     return photos
 
 
@@ -88,7 +91,11 @@ def _read_annotations(
             if not isinstance(box, list) or len(box) != 4:
                 raise Fault(file, line, f"{which} needs a 'bbox' of four numbers: x, y, width, height")
             x, y, width, height = (to_number(value, file, line, f"a coordinate of {which}") for value in box)
+            corners, crowd = (x, y, x + width, y + height), entry.get("iscrowd") in (1, "1")
+            if isinstance(attributes := entry.get("attributes"), dict):  # CVAT's
+                crowd &= "occluded" not in attributes  # it calls every mask a crowd, since COCO's crowds are masks
+                if not entry.get("segmentation"):  # or the box is already that of the turned shape
+                    corners = turned(corners, to_number(attributes.get("rotation") or 0, file, line, "the rotation"))
             if photo := photos[key]:
-                crowd = entry.get("iscrowd") in (1, "1")
-                collector.add_box(photo, names[category], (x, y, x + width, y + height), file, line, crowd)
+                collector.add_box(photo, names[category], corners, file, line, crowd)
     return annotated

@@ -2,21 +2,23 @@
 
 import math
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from insulite.data.formats.paths import SPLITS, Finder
+from insulite.data.formats.paths import DRAWN, SPLITS, Finder, holds_drawings
 from insulite.data.formats.text import Fault
-from insulite.data.images import image_size
+from insulite.data.images import image_size, stored_size
 from insulite.data.limits import MAX_BOXES_PER_IMAGE
 from insulite.data.records import Dataset, Problem, Record
 from insulite.errors import InputError
 
-Box = tuple[float, float, float, float]
+Box = tuple[float, float, float, float]  # left, top, right and bottom
 
 
 def class_name(name: object) -> str:
@@ -29,8 +31,20 @@ def extent(xs: Sequence[float], ys: Sequence[float]) -> Box:
     return float(np.min(xs)), float(np.min(ys)), float(np.max(xs)), float(np.max(ys))
 
 
+def turned(box: Box, degrees: float) -> Box:
+    """The box around one that is rotated about its centre, as CVAT's `rotation` attribute means it."""
+    if not degrees:
+        return box
+    x, y, width, height = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, box[2] - box[0], box[3] - box[1]
+    cos, sin = abs(math.cos(math.radians(degrees % 360))), abs(math.sin(math.radians(degrees % 360)))
+    across, down = (width * cos + height * sin) / 2, (width * sin + height * cos) / 2
+    return x - across, y - down, x + across, y + down
+
+
 @dataclass
 class Photo:
+    """A record in the making. Its size is that of the upright picture, in pixels."""
+
     path: Path
     width: int
     height: int
@@ -39,6 +53,8 @@ class Photo:
 
 
 class Collector:
+    """The photos and problems of one reading of the data set at `source`."""
+
     def __init__(self, source: Path) -> None:
         self.source = source
         self.finder = Finder()
@@ -46,8 +62,14 @@ class Collector:
         self.category_ids: tuple[int, ...] | None = None
         self.problems: list[Problem] = []
         self._splits: dict[str, dict[Path, Photo]] = {split: {} for split in SPLITS}
+        self._holds_drawings = cache(holds_drawings)
+
+    def error(self, file: Path, line: int | None, message: str) -> None:
+        """Record what stops training, and read on."""
+        self.problems.append(Problem(file, line, message))
 
     def warn(self, file: Path, line: int | None, message: str) -> None:
+        """Record what was left out or repaired."""
         self.problems.append(Problem(file, line, message, "warning"))
 
     @contextmanager
@@ -59,8 +81,11 @@ class Collector:
             self.problems.append(fault.problem)
 
     def photo(self, path: Path, split: str | None) -> Photo:
+        """The photo at `path`, which joins `split`, by default train."""
         photos = self._splits[split or "train"]
         if path not in photos:
+            if self._holds_drawings((path.resolve() if path.is_symlink() else path).parent):
+                raise Fault(path, None, DRAWN)
             try:
                 photos[path] = Photo(path, *image_size(path))
             except InputError as error:
@@ -68,26 +93,34 @@ class Collector:
         return photos[path]
 
     def background(self, path: Path, split: str | None) -> None:
+        """Add a photo that has no label file."""
         self.photo(path, split)
         self.warn(path, None, "no label file; used as a background image")
 
     def leave_out(self, folder: Path, images: Sequence[Path], reason: str) -> None:
+        """Warn once for all these images."""
         if images:
             self.warn(folder, None, f"{len(images)} images, such as {images[0].name}, are left out: {reason}")
 
-    def check_size(self, photo: Photo, stated: Iterable[object], file: Path, line: int | None) -> None:
+    def check_size(
+        self, photo: Photo, stated: Iterable[object], file: Path, line: int | None, label_studio: bool = False
+    ) -> None:
         """Boxes drawn on a picture of another size or orientation would land on the wrong things."""
         try:
             width, height = (float(str(side)) for side in stated)
         except ValueError:  # tools leave it out or write zero
             return
         if width and height and (width, height) != (photo.width, photo.height):
-            turned = (height, width) == (photo.width, photo.height)
-            cause = "labelled without its EXIF orientation" if turned else "resized after labelling"
-            sizes = f"{width:g}x{height:g}, but {photo.path.name} is {photo.width}x{photo.height}"
-            self.problems.append(Problem(file, line, f"the stated size is {sizes}; was it {cause}?"))
+            sizes = f"the stated size is {width:g}x{height:g}, but {photo.path.name} is {photo.width}x{photo.height}"
+            if (width, height) != stored_size(photo.path):
+                self.error(file, line, f"{sizes}; was it turned or resized after labelling?")
+            elif label_studio:
+                self.warn(file, line, f"{sizes}; Label Studio draws on the upright picture, so its boxes are kept")
+            else:
+                self.error(file, line, f"{sizes}; was it labelled without its EXIF orientation?")
 
     def add_box(self, photo: Photo, name: object, box: Box, file: Path, line: int | None, crowd: bool = False) -> None:
+        """Check a box of the class `name`, in pixels, and add it to the photo."""
         x0, y0, x1, y1 = box
         label = "" if name is None else class_name(name)
         if not label:
@@ -116,6 +149,8 @@ class Collector:
             photo.objects[label, clipped] = crowd
 
     def finish(self) -> Dataset:
+        """The data set, with each split's photos in the order of their paths."""
+        self._warn_of_crowds()
         used = {name for photos in self._splits.values() for photo in photos.values() for name, _ in photo.objects}
         classes = tuple(dict.fromkeys([*self.classes, *sorted(used)]))
         spellings: dict[str, str] = {}
@@ -130,6 +165,14 @@ class Collector:
             if photos
         }
         return Dataset(self.source, classes, splits, list(dict.fromkeys(self.problems)), self.category_ids)
+
+    def _warn_of_crowds(self) -> None:
+        photos = [photo for photos in self._splits.values() for photo in photos.values()]
+        counts = Counter((name, crowd) for photo in photos for (name, _), crowd in photo.objects.items())
+        for (name, crowd), count in counts.items():
+            if crowd and count >= (others := counts[name, False]):
+                cause = f"{count} of {count + others} '{name}' boxes are crowds, which are neither learnt nor scored"
+                self.warn(self.source, None, f"{cause}; if they are masks of single objects, set their 'iscrowd' to 0")
 
 
 def _record(photo: Photo, index: dict[str, int]) -> Record:

@@ -12,6 +12,7 @@ _WITHOUT_AREA = ("point", "points", "line", "linestrip")
 
 
 def read_labelme(collector: Collector, index: ImageIndex, labels: Sequence[Path]) -> None:
+    """Read the JSON files `labels`."""
     read_paired(collector, index, pair(collector, index, labels), _read_shapes)
 
 

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from insulite.data.formats.coco import read_coco
+from insulite.data.formats.coco_photos import subset_of
 from insulite.data.formats.collector import Collector
+from insulite.data.formats.index import IndexFile
 from insulite.data.formats.labelme import read_labelme
-from insulite.data.formats.pairing import ImageIndex
-from insulite.data.formats.paths import fold, is_image, split_named, with_suffix
+from insulite.data.formats.pairing import ImageIndex, names_labels
+from insulite.data.formats.paths import DRAWN, SPLIT_WORDS, fold, holds_drawings, is_image, split_named, with_suffix
 from insulite.data.formats.strict_yaml import read_yaml
 from insulite.data.formats.text import Fault, read_bytes, read_text
 from insulite.data.formats.voc import read_voc
@@ -42,18 +44,28 @@ def _is_index(file: Path, at_top: bool) -> bool:
         return fold(file.stem) in _USUAL_INDEX_STEMS  # reading it will report the fault
     if "labels_from" in keys:  # lists that `split` wrote into a subfolder do not speak for the folder
         return at_top
+    if "names" in keys and keys.isdisjoint([*SPLIT_WORDS, "default"]):  # Supervision writes one in each split
+        return at_top and fold(file.stem) in _USUAL_INDEX_STEMS
     return fold(file.stem) in _USUAL_INDEX_STEMS or {"train", "names"} <= keys
 
 
 def read_coco_file(collector: Collector, file: Path) -> None:
+    """Read one COCO file, whose photos' folders give the splits."""
     read_coco(collector, _images_around(collector, file.parent)[0], {file: None})
 
 
-def read_folder(collector: Collector, folder: Path) -> None:
+def read_folder(collector: Collector, folder: Path, declared: IndexFile | None = None) -> None:
+    """Read the one kind of labels that a folder holds. `declared` is its data.yaml, if that gives no splits."""
     files = collector.finder.walk(folder)
     index, around = _images_around(collector, folder)
-    named = {file for file in files if not is_image(file) and _has_image(index, file)}
+    named = {file for file in files if not is_image(file) and index.named(file.stem)}
     label_folders = {(file.parent, file.suffix.lower()) for file in named}
+    # labels/val counts if labels/train does, even when all of its images are missing.
+    holders = {(place.parent, suffix) for place, suffix in label_folders if names_labels(place.parent.name)}
+    kinds = {(file.parent, file.suffix.lower()) for file in files}
+    label_folders |= {
+        (place, suffix) for place, suffix in kinds if (place.parent, suffix) in holders and place.parent != folder
+    }
 
     def labels(suffix: str) -> list[Path]:
         """Files named like an image, and their neighbours, whose images may be missing."""
@@ -70,45 +82,39 @@ def read_folder(collector: Collector, folder: Path) -> None:
     if len(found) > 1:  # cameras and drones write their own .json, .xml or .txt beside each photo
         found = {kind: paths for kind, paths in found.items() if _looks_like(kind, paths)} or found
     if len(found) > 1:
-        kinds = "; ".join(f"{kind} ({_examples(paths, folder)})" for kind, paths in found.items())
+        listed = "; ".join(f"{kind} ({_examples(paths, folder)})" for kind, paths in found.items())
         advice = "give the folder of one kind of labels, a COCO file or a data.yaml as --data"
-        raise Fault(folder, None, f"holds labels in several formats: {kinds}. To choose, {advice}")
+        raise Fault(folder, None, f"holds labels in several formats: {listed}. To choose, {advice}")
     if "YOLO" in found:
-        read_yolo_folder(collector, index, found["YOLO"], around)
+        read_yolo_folder(collector, index, found["YOLO"], around, declared)
     elif "Pascal VOC" in found:
         read_voc(collector, index, found["Pascal VOC"], around)
     elif "LabelMe" in found:
         read_labelme(collector, index, found["LabelMe"])
     elif "COCO" in found:
         read_coco(collector, index, _coco_splits(collector, index, coco))
+    elif holds_drawings(index.root):
+        raise Fault(folder, None, DRAWN)
     else:
         counts = Counter(file.suffix.lower() or "unsuffixed" for file in files).most_common(5)
         contents = ", ".join(f"{count} {suffix}" for suffix, count in counts) or "no"
         expected = "a data.yaml, a COCO JSON, or .txt, .xml or .json labels named like their images"
+        expected += "; from CVAT or Label Studio, export as COCO or YOLO, with the images"
         raise Fault(folder, None, f"no data set here: found {contents} files, but expected {expected}")
-
-
-def _has_image(index: ImageIndex, file: Path) -> bool:
-    return index.has(file.stem) or (is_image(Path(file.stem)) and index.has(Path(file.stem).stem))
 
 
 def _images_around(collector: Collector, folder: Path) -> tuple[ImageIndex, list[Path]]:
     """The images and all files under a folder or, for a folder of labels alone, under its parent."""
     files = collector.finder.walk(folder)
-    labels = with_suffix(files, ".txt", ".xml", ".json")
-    if (
-        labels
-        and not any(map(is_image, files))
-        and re.search("ann|label|xml|json|txt|coco|voc|yolo", fold(folder.name))
-    ):
+    if with_suffix(files, ".txt", ".xml", ".json") and not any(map(is_image, files)) and names_labels(folder.name):
         folder = folder.parent
         files = collector.finder.walk(folder)
     return ImageIndex(folder, files), files
 
 
 def _is_coco(file: Path) -> bool:
-    text = read_text(file, MAX_JSON_BYTES)
-    return any(re.search(rf'"{key}"\s*:\s*\[', text) for key in ("images", "annotations", "categories"))
+    """Categories alone do not count: Label Studio lists them in the notes.json of its YOLO exports."""
+    return bool(re.search(r'"(images|annotations)"\s*:\s*\[', read_text(file, MAX_JSON_BYTES)))
 
 
 def _looks_like(kind: str, files: Sequence[Path]) -> bool:
@@ -120,12 +126,19 @@ def _coco_splits(collector: Collector, index: ImageIndex, files: Sequence[Path])
     # COCO's own download has captions and key points beside the boxes.
     boxes = [file for file in files if fold(file.name).startswith("instances")] or files
     splits = {file: split_named(file.stem, alone=False) or index.split(file) for file in boxes}
+    # Each of CVAT's subsets has its own images. Other files for one split would be versions of each other.
+    subsets = {
+        file
+        for file in boxes
+        if subset_of(file) and collector.finder.find(file.parent, ["..", "images", subset_of(file)])
+    }
     if "train" in splits.values():
-        splits = {file: split for file, split in splits.items() if split}
-    for (folder, split), count in Counter((file.parent, split) for file, split in splits.items()).items():
+        splits = {file: split for file, split in splits.items() if split or file in subsets}
+    places = {file: (file.parent, split) for file, split in splits.items() if file not in subsets}
+    for place, count in Counter(places.values()).items():
         if count > 1:
-            rivals = [file for file in splits if (file.parent, splits[file]) == (folder, split)]
-            raise Fault(folder, None, f"holds several COCO files ({_examples(rivals, folder)}); give one as --data")
+            rivals = _examples([file for file in places if places[file] == place], place[0])
+            raise Fault(place[0], None, f"holds several COCO files ({rivals}); give one as --data")
     for file in files:
         if file not in splits:
             collector.warn(file, None, "left out, since other COCO files give the splits")

@@ -1,79 +1,115 @@
-"""Which photo a label file means, where the layout does not dictate it."""
+"""Which photo a label file means. Cameras reuse their file names, so the folders have to agree as well.
 
-from collections import defaultdict
+A folder's address is its path without the words that only say what it holds: `flight-a/JPEGImages`,
+`flight-a/Annotations` and `labels/flight-a` all have the address ("flight a",).
+"""
+
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from insulite.data.formats.collector import Collector, Photo
-from insulite.data.formats.paths import fold, is_image, split_of
+from insulite.data.formats.paths import SPLIT_WORDS, fold, is_image, split_named, split_of
 from insulite.data.formats.text import Fault
+
+Address = tuple[str, ...]
+_LABEL_WORD = re.compile(r"annotations?|label(s|me)?|\b(ann(o|ot)?|xml|json|txt|coco|voc|yolo)s?\b")
+_IMAGE_WORD = re.compile(r"(jpeg|png)?images?|\b(img|photo|picture|pic|jpe?g|png)s?\b")
+
+
+def _words(name: str) -> str:
+    return " ".join(re.findall(r"[^\W\d_]+|\d+", fold(name)))
+
+
+def address(parts: Iterable[str]) -> Address:
+    """The address of the folder with these path parts."""
+    kept = (_IMAGE_WORD.sub("", _LABEL_WORD.sub("", _words(part))).split() for part in parts)
+    return tuple(" ".join(SPLIT_WORDS.get(word, word) for word in words) for words in kept if words)
+
+
+def names_labels(name: str) -> bool:
+    """Whether a folder's name says that it holds labels."""
+    return bool(_LABEL_WORD.search(_words(name)))
 
 
 class ImageIndex:
+    """The images under a data set's `root`, by name and by address."""
+
     def __init__(self, root: Path, files: Iterable[Path]) -> None:
         self.root = root
         self.images = [file for file in files if is_image(file)]
-        self._by_stem: dict[str, list[Path]] = defaultdict(list)
+        self.addresses = {folder: self.address(folder) for folder in {image.parent for image in self.images}}
+        self._named: dict[str, dict[Path, list[Path]]] = defaultdict(dict)
         for image in self.images:
-            self._by_stem[fold(image.stem)].append(image)
+            for name in (image.stem, image.name):  # some tools append their suffix to the image's whole name
+                self._named[fold(name)].setdefault(image.parent, []).append(image)
         self._splits: dict[Path, str | None] = {}
 
+    def address(self, folder: Path) -> Address:
+        """The address of a folder under the root."""
+        return address(folder.relative_to(self.root).parts)
+
     def split(self, file: Path) -> str | None:
+        """The split that a file's folders name."""
         if file.parent not in self._splits:
             self._splits[file.parent] = split_of(file.parent, self.root)
         return self._splits[file.parent]
 
-    def has(self, stem: str) -> bool:
-        return fold(stem) in self._by_stem
+    def named(self, name: str) -> dict[Path, list[Path]]:
+        """The images with this stem or file name, by folder."""
+        return self._named.get(fold(name), {})
 
-    def nearest(self, label: Path, parts: Sequence[str], split: str | None) -> Path | None:
-        """The image with the stem of the path `parts` that fits it best and lies nearest to the `label` file."""
-        wanted = [fold(part) for part in reversed(parts)]
-        candidates = self._by_stem.get(fold(Path(parts[-1]).stem), [])
-        if len(candidates) < 2:
-            return next(iter(candidates), None)
+    def homes(self, folder: Path, own: Address, names: Iterable[str]) -> set[Path]:
+        """Where the images `names` are, for labels in `folder`: at the address `own` or else in folders below it."""
+        hits = Counter(place for name in names for place in self.named(name))
+        # A logo at the top does not make that the folder of the photos.
+        same = [place for place, at in self.addresses.items() if at == own and (hits[place] or place != self.root)]
+        if not same:
+            return {place for place in hits if self.addresses[place][: len(own)] == own}
+        rank = {place: (place == folder, len({*place.parents} & {*folder.parents}), hits[place]) for place in same}
+        return {place for place in same if rank[place] == max(rank.values())}
 
-        def fit(image: Path) -> tuple[int, ...]:
-            folders = [fold(part) for part in reversed(image.parent.parts)]
-            return (
-                sum(have == want for have, want in zip(folders, wanted[1:], strict=False)),
-                split is not None and self.split(image) == split,
-                closeness(label, image),
-                image.parent == label.parent,
-                fold(image.name) == wanted[0],
-                image.stem == Path(parts[-1]).stem,
-                "images" in fold(image.parent.name),  # JPEGImages rather than the masks in SegmentationClass
-            )
-
-        best, second = sorted(candidates, key=fit, reverse=True)[:2]
-        if fit(best) == fit(second):
-            raise Fault(label, None, f"cannot tell whether it labels {best} or {second}")
-        return best
+    def image(self, name: str, homes: set[Path], file: Path, line: int | None = None) -> Path | None:
+        """The one image called `name` in `homes`. `file` and `line` asked for it."""
+        found = [image for place, images in self.named(name).items() if place in homes for image in images]
+        found = [image for image in found if name in (image.stem, image.name)] or found
+        if len(found) > 1:
+            raise Fault(file, line, f"cannot tell whether it means {found[0]} or {found[1]}")
+        return found[0] if found else None
 
 
-def closeness(label: Path, image: Path) -> int:
-    return len({fold(part) for part in label.parent.parts} & {fold(part) for part in image.parent.parts})
-
-
-def pair(collector: Collector, index: ImageIndex, labels: Iterable[Path]) -> dict[Path, list[Path]]:
+def pair(collector: Collector, index: ImageIndex, labels: Sequence[Path]) -> dict[Path, list[Path]]:
     """Image -> its label files, by stem: the file name inside a label is often stale."""
-    found: dict[Path, Path | None] = {}
-    usual: dict[Path, int] = defaultdict(int)
+    folders: dict[Path, list[Path]] = defaultdict(list)
     for label in labels:
-        with collector.recording():
-            # Some tools append their suffix to the image's whole name.
-            name = label.stem if is_image(Path(label.stem)) and not index.has(label.stem) else label.name
-            found[label] = image = index.nearest(label, [name], index.split(label))
-            if image:
-                usual[label.parent] = max(usual[label.parent], closeness(label, image))
+        folders[label.parent].append(label)
     paired: dict[Path, list[Path]] = defaultdict(list)
-    for label, image in found.items():
-        # When a photo was deleted, its namesake from another flight must not inherit its boxes.
-        if image and closeness(label, image) == usual[label.parent]:
-            paired[image].append(label)
-        else:
-            collector.warn(label, None, "no image has this file's name; left out")
+    for folder, files in folders.items():
+        own, parts = index.address(folder), folder.relative_to(index.root).parts
+        stems, declared = [file.stem for file in files], any(map(names_labels, parts))
+        homes = index.homes(folder, own, stems)
+        if not homes and declared:  # labels/broken and labels/insulator beside one folder of images
+            trunk = address(parts[: list(map(names_labels, parts)).index(True)])
+            above = next((own[:end] for end in range(len(own), len(trunk), -1) if _is_leaf(index, own[:end])), trunk)
+            homes = index.homes(folder, above, stems) if _is_leaf(index, above) else set()
+        elif not homes and len(folders) == len(parts) == 1 and not split_named(folder.name):
+            homes = index.homes(folder, (), stems)  # the only folder of labels may have any name
+        if not homes and declared:
+            collector.error(folder, None, f"the folder of images for its {len(files)} label files does not exist")
+            continue
+        for label in files:
+            with collector.recording():
+                if image := index.image(label.stem, homes, label):
+                    paired[image].append(label)
+                else:
+                    collector.warn(label, None, "no image has this file's name; left out")
     return dict(paired)
+
+
+def _is_leaf(index: ImageIndex, own: Address) -> bool:
+    """Whether images are at this address, and not divided further as their labels are."""
+    return {at for at in index.addresses.values() if at[: len(own)] == own} == {own}
 
 
 def read_paired(

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +18,12 @@ SPLIT_WORDS = {
     **dict.fromkeys(("test", "testing"), "test"),
 }
 OUTPUT_MARKER = ".insulite-output"  # an empty file in each folder in which insulite draws pictures
+DRAWN = "insulite drew boxes on these pictures, so they are not photos; label the originals with `predict --labels`"
+# What archivers, Windows and the file servers of Synology and QNAP leave among photos, thumbnails included.
+LITTER = frozenset(
+    {"__MACOSX", "lost+found", "$RECYCLE.BIN", "System Volume Information"}
+    | {"@eaDir", "#recycle", "#snapshot", "@Recycle", "@Recently-Snapshot", "@__thumb"}
+)
 _FILLER_WORDS = {"images", "image", "img", "imgs", "labels", "annotations", "set", "data", "obj", "coco"}
 
 
@@ -38,12 +44,29 @@ def absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists`, this does not call a thing missing because a folder above it may not be entered."""
+    try:
+        path.lstat()
+    except PermissionError as error:
+        raise Fault(path, None, f"cannot be reached: {error.strerror}") from None
+    except OSError, ValueError:
+        return False
+    return True
+
+
+def is_absolute(text: str) -> bool:
+    """Whether a written path is absolute on the system that wrote it."""
+    return bool(re.match(r"[/\\]|~[/\\]|[A-Za-z]:[/\\]", text))
+
+
 def written_parts(text: str) -> list[str]:
     """The parts of a path as a file on any system spells it."""
     return [part for part in re.split(r"[\\/]", text) if part not in ("", ".")]
 
 
 def is_image(path: Path) -> bool:
+    """Whether the suffix is that of a supported picture format."""
     return path.suffix.lower() in IMAGE_SUFFIXES
 
 
@@ -69,7 +92,13 @@ def holds_drawings(folder: Path) -> bool:
     return False
 
 
+def _is_own_image(path: Path) -> bool:
+    """A link among drawings may lead to an original."""
+    return is_image(path) and not path.is_symlink()
+
+
 def with_suffix(files: Iterable[Path], *suffixes: str) -> list[Path]:
+    """The files with one of these lower-case suffixes, in any letter case."""
     return [file for file in files if file.suffix.lower() in suffixes]
 
 
@@ -94,7 +123,7 @@ class Finder:
         self._names: dict[Path, dict[str, Path]] = {}
 
     def listing(self, folder: Path) -> tuple[list[Path], list[Path]]:
-        """Sorted (files, folders), without hidden ones and the litter of macOS archives."""
+        """Sorted (files, folders), without hidden ones, litter, and insulite's own output folders and drawings."""
         if folder not in self._listings:
             try:
                 with os.scandir(folder) as found:
@@ -103,10 +132,15 @@ class Finder:
                 entries = []
             except OSError as error:
                 raise Fault(folder, None, f"cannot list the folder: {error.strerror}") from None
-            entries = [entry for entry in entries if entry[0][0] != "." and entry[0] not in ("__MACOSX", "lost+found")]
+            entries = [entry for entry in entries if entry[0][0] != "." and entry[0] not in LITTER]
+            drawn = holds_drawings(folder)
             self._listings[folder] = (
-                [folder / name for name, is_folder in entries if not is_folder],
-                [folder / name for name, is_folder in entries if is_folder],
+                [
+                    folder / name
+                    for name, is_folder in entries
+                    if not is_folder and not (drawn and _is_own_image(folder / name))
+                ],
+                [folder / name for name, is_folder in entries if is_folder and not is_output(folder / name)],
             )
         return self._listings[folder]
 
@@ -123,10 +157,10 @@ class Finder:
     def find(self, base: Path, parts: Iterable[str]) -> Path | None:
         """`base` joined with `parts` as spelt, or else in another letter case; None if there is no such thing."""
         parts = list(parts)
-        if os.path.lexists(exact := base.joinpath(*parts)):
+        if exists(exact := base.joinpath(*parts)):
             return absolute(exact)
         for part in parts:
-            if os.path.lexists(base / part):
+            if exists(base / part):
                 base = absolute(base / part)
                 continue
             if base not in self._names:
@@ -137,15 +171,16 @@ class Finder:
             base = self._names[base][fold(part)]
         return base
 
-    def locate(self, text: str, bases: Iterable[Path]) -> Path | None:
-        """What a path in a list or data.yaml means, from any of `bases`, even if the set has been moved since."""
-        parts, bases = written_parts(os.path.expanduser(text)), list(bases)  # noqa: PTH111
-        if text.startswith(("/", "~")) or Path(text).is_absolute():
-            attempts = [(Path(Path(text).anchor or "/"), parts)]
-        else:
-            # Roboflow writes ../train/images for the folder beside the file.
-            inside = parts[1:] if parts[:1] == [".."] and len(parts) > 2 else parts
-            attempts = [(base, tail) for tail in (inside, parts) for base in bases]
-        # A last part on its own, such as `images`, would match too easily.
-        attempts += [(base, parts[start:]) for start in range(len(parts) - 1) for base in bases]
-        return next(filter(None, (self.find(base, tail) for base, tail in attempts)), None)
+    def locate(self, text: str, start: Path) -> Path | None:
+        """What a path written in a file means, if relative ones begin at `start`; None if there is no such thing."""
+        if not is_absolute(text):
+            return self.find(start, written_parts(text))
+        text = os.path.expanduser(text)  # noqa: PTH111
+        return self.find(Path(Path(text).anchor or "/"), written_parts(text))
+
+    def start_of(self, texts: Sequence[str], starts: Sequence[Path]) -> Path:
+        """The first of `starts` from which most of these paths exist. One serves all, so no gap finds a namesake."""
+        relative, starts = [text for text in texts if not is_absolute(text)], list(dict.fromkeys(starts))
+        if len(starts) == 1:
+            return starts[0]
+        return max(starts, key=lambda start: sum(bool(self.locate(text, start)) for text in relative))

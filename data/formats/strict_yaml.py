@@ -59,11 +59,12 @@ def _check_size(text: str, source: Path) -> None:
         elif isinstance(event, yaml.AliasEvent):
             size += sizes.get(event.anchor, 0)
             aliased += sizes.get(event.anchor, 0)
+        line = event.start_mark and event.start_mark.line + 1
         if len(unfinished) > MAX_NESTING:
-            raise Fault(source, event.start_mark.line + 1, _TOO_DEEP)
+            raise Fault(source, line, _TOO_DEEP)
         if aliased > MAX_ALIASED_CHARACTERS:
             cause = f"its aliases stand for more than the limit of {MAX_ALIASED_CHARACTERS} characters"
-            raise Fault(source, event.start_mark.line + 1, cause)
+            raise Fault(source, line, cause)
 
 
 def _plain(node: yaml.Node, source: Path, scalar: Callable[[yaml.Node], Any], depth: int) -> Any:

@@ -20,10 +20,12 @@ class Fault(InputError):
 
     @classmethod
     def of_image(cls, path: Path, error: InputError) -> Fault:
+        """From an error of the image reader, which already names the file."""
         return cls(path, None, str(error).removeprefix(f"{path}: "))
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+    """The content of a file of at most `limit` bytes."""
     try:
         if path.stat().st_size > limit:
             raise Fault(path, None, f"the file is too large; the limit for its kind is {limit >> 20} MiB")
@@ -33,6 +35,7 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    """The same as UTF-8 text, with or without a byte order mark."""
     content = read_bytes(path, limit)
     try:
         return content.decode("utf-8-sig")
@@ -48,6 +51,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def to_number(value: object, file: Path, line: int | None, what: str) -> float:
+    """`value` as a number; `what` names it in the error."""
     try:
         return float(str(value))
     except ValueError:

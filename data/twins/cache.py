@@ -12,12 +12,14 @@ _MAX_BYTES = 4 << 30
 
 
 def folder() -> Path:
+    """Insulite's cache folder, made if need be."""
     path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "insulite"
     path.mkdir(mode=0o700, parents=True, exist_ok=True)  # private: it holds thumbnails
     return path
 
 
 def fetch(keys: Iterable[bytes]) -> dict[bytes, bytes]:
+    """The entries that are stored under any of these keys."""
     found: dict[bytes, bytes] = {}
     with suppress(OSError, RuntimeError, sqlite3.Error), _connected() as connection:
         for key in keys:
@@ -33,6 +35,7 @@ def store(entries: Mapping[bytes, bytes]) -> None:
 
 
 def remember(key: bytes, compute: Callable[[], bytes]) -> bytes:
+    """What is stored under `key`, computed and stored first if nothing is."""
     value = fetch([key]).get(key)
     if value is None:
         value = compute()

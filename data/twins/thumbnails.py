@@ -84,6 +84,7 @@ def decode(thumbnail: bytes, grey: bool = False) -> np.ndarray:
 
 
 def shrink(pixels: np.ndarray, side: int) -> np.ndarray:
+    """[side, side] or [side, side, C], by averaging."""
     return cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA)
 
 

@@ -2,10 +2,7 @@
 
 from pydantic import Field
 
-from insulite.engine.config.common import (
-    DataCommand,
-    ImageSize,
-)
+from insulite.engine.config.common import DataCommand, ImageSize
 
 
 class AuditConfig(DataCommand):
@@ -15,9 +12,10 @@ class AuditConfig(DataCommand):
 
 
 class SplitConfig(DataCommand):
-    """Split a data set so that no photo has a twin in another split."""
+    """Split a data set so that no photo has a twin, or a photo of the same place, in another split."""
 
     val: float = Field(0.2, gt=0, lt=1)
     test: float = Field(0.0, ge=0, lt=1)
     seed: int = Field(0, ge=0)
     group: str | None = Field(None, description="keep together: 'folder', or a regular expression on the path")
+    by_place: bool = Field(True, description="keep together the photos of one place, by their GPS or times")

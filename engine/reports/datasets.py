@@ -1,6 +1,5 @@
 """What `audit` and `split` write."""
 
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
@@ -17,6 +16,7 @@ from insulite.data.split import split_records, write_split
 from insulite.engine.reports.drawing import class_colour, draw_boxes
 from insulite.engine.reports.pages import data_uri, write_page
 from insulite.errors import InputError
+from insulite.files import write_json
 
 _PAIRS_SHOWN = 24
 _SAMPLES_SHOWN = 12
@@ -35,7 +35,7 @@ def audit(
         raise InputError(f"--image_size must be positive, not {image_size}")
     found = audit_dataset(read_dataset(data, keep=keep, rename=rename, strict=False), image_size)
     summary = found.summary()
-    (out / "audit.json").write_text(json.dumps(summary, indent=1), encoding="utf-8")
+    write_json(out / "audit.json", summary)
     _write_report(found, summary, out / "report.html")
     return summary
 
@@ -49,12 +49,13 @@ def split(
     group: str | None = None,
     keep: Sequence[str] = (),
     rename: Mapping[str, str] = MappingProxyType({}),
+    by_place: bool = True,
 ) -> dict[str, Any]:
     """Pool all of the data set's photos, split them afresh, and write the lists and a data.yaml into `out`."""
     source = read_dataset(data)
     dataset = select_classes(source, keep, rename)
     pooled = {record.path: record for records in dataset.splits.values() for record in records}
-    splits = split_records([pooled[path] for path in sorted(pooled)], {"val": val, "test": test}, seed, group)
+    splits = split_records([pooled[path] for path in sorted(pooled)], {"val": val, "test": test}, seed, group, by_place)
     index = write_split(source, splits, out, keep, rename)
     return {
         "data": str(index),

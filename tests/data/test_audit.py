@@ -8,7 +8,9 @@ import pytest
 from PIL import ImageOps
 
 from insulite.data.read import read_dataset
+from insulite.engine.cli import main
 from insulite.engine.reports.datasets import audit, split
+from tests.data.label_files import BOX, SIZE, coco
 
 
 @pytest.fixture
@@ -49,6 +51,28 @@ def test_split_removes_the_leak_keeps_class_settings_and_shows_later_edits(leaky
     assert (
         sum(len(record.boxes) for records in read_dataset(tmp_path / "out").splits.values() for record in records) == 7
     )
+
+
+def test_audit_exits_with_1_for_a_leak_or_an_error_but_not_for_a_warning(leaky, tmp_path):
+    def status(name: str, data: Path = leaky) -> int:
+        return main("audit", ["--data", str(data), "--out", str(tmp_path / name)])
+
+    assert status("leak") == 1
+    (leaky / "images/val/a.jpg").unlink()
+    assert status("warning") == 0
+    (leaky / "labels/val/b.txt").write_text("7 .5 .5 .1 .1")
+    assert status("error") == 1
+    assert status("absent", tmp_path / "nowhere") == 2
+
+
+def test_crowds_are_counted_apart_and_a_class_of_crowds_alone_is_pointed_out(tmp_path, lay_out):
+    labels = coco({"x.png": [("a", BOX), ("b", BOX)]}, {"a": 1, "b": 2})
+    labels["annotations"][1]["iscrowd"] = 1
+    summary = audit(lay_out(tmp_path / "set", {"x.png": SIZE, "labels.json": labels}), tmp_path)
+    counts = summary["splits"]["train"]
+    assert (counts["boxes"], counts["crowds"], counts["per_class"]) == (1, 1, {"a": 1, "b": 0})
+    assert "1 of 1 'b' boxes are crowds" in summary["problems"][0]["message"]
+    assert any("no boxes of 'b' in train" in text for text in summary["advice"])
 
 
 def test_the_data_commands_start_without_torch():

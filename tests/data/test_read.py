@@ -11,31 +11,10 @@ from hypothesis import strategies as st
 from insulite.data.read import match_classes, read_dataset
 from insulite.data.split import write_split
 from insulite.errors import InputError
+from tests.data.label_files import BOX, ROW, SIZE, YOLO, coco, contents, voc
 
-SIZE = (200, 100)
 NAMES = ["broken", "cassé", "绝缘子 A"]
-ROW = "0 0.5 0.5 0.2 0.2\n"
-BOX = (80, 40, 120, 60)
-YOLO = {"data.yaml": "train: images\nnames: [a, b]", "images/x.png": SIZE, "labels/x.txt": ROW}
 PROPERTY = settings(max_examples=20, derandomize=True, deadline=None, database=None)
-
-
-def voc(*objects, head=""):
-    corners = "<xmin>{}</xmin><ymin>{}</ymin><xmax>{}</xmax><ymax>{}</ymax>"
-    items = (f"<object><name>{name}</name><bndbox>{corners.format(*box)}</bndbox></object>\n" for name, box in objects)
-    return f"<annotation>{head}\n{''.join(items)}</annotation>"
-
-
-def coco(photos, ids):
-    objects = [(number, *item) for number, items in enumerate(photos.values()) for item in items]
-    return {
-        "images": [{"id": number, "file_name": name} for number, name in enumerate(photos)],
-        "categories": [{"id": number, "name": name} for name, number in ids.items()],
-        "annotations": [
-            {"image_id": image, "category_id": ids[name], "bbox": [x0, y0, x1 - x0, y1 - y0]}
-            for image, name, (x0, y0, x1, y1) in objects
-        ],
-    }
 
 
 def four_formats(splits):
@@ -56,14 +35,6 @@ def four_formats(splits):
             shapes = [{"label": name, "shape_type": "rectangle", "points": [box[2:], box[:2]]} for name, box in objects]
             files[f"labelme/{split}/{stem}.json"] = {"shapes": shapes}
     return files
-
-
-def contents(dataset):
-    def objects(record):
-        pairs = zip(record.labels, record.boxes.tolist(), strict=True)
-        return [(dataset.classes[label], tuple(box)) for label, box in pairs]
-
-    return {split: {one.path.stem: objects(one) for one in records} for split, records in dataset.splits.items()}
 
 
 boxes = st.tuples(st.integers(0, 99), st.integers(0, 49), st.integers(100, 200), st.integers(50, 100))
@@ -110,7 +81,7 @@ def test_a_damaged_file_never_crashes_a_reader(lay_out, data):
         {"Data.YML": "Train: images\nnames: {0: a}", "Images/x.JFIF": SIZE, "LABELS/X.TXT": "\n0\t.5 .5  .2 .2"},
         {"data.yaml": "train: ../train/images\ntest: ../test/images\nnames: [a]\nroboflow: {version: 1}"}
         | {"train/images/x.png": SIZE, "train/labels/x.txt": "0 .4 .4 .6 .5 .5 .6"},
-        YOLO | {"data.yaml": "path: /gone\ntrain: list.txt\nnames: [a]", "list.txt": r"C:\set\images\x.png"},
+        YOLO | {"data.yaml": "path: .\ntrain: list.txt\nnames: [a]\nis_coco: False", "list.txt": r".\images\x.png"},
         YOLO | {"labels/x.txt": ROW * 2, "images/._x.png": b"litter"},
         {"x.png": SIZE, "x.txt": ROW, "classes.txt": "a\r\n", "x.json": {"altitude": 30}},
         {"obj.names": "a", "train.txt": "data/obj/x.png", "obj/x.png": SIZE, "obj/x.txt": ROW},
@@ -121,7 +92,7 @@ def test_a_damaged_file_never_crashes_a_reader(lay_out, data):
             "x.png": SIZE,
             "x.xml": voc(("a", BOX)).replace("<name>", "<part><bndbox/></part><difficult>1</difficult><name>"),
         },
-        {"pictures/x.png": SIZE, "labels.json": coco({r"D:\old\x.png": [("a", BOX)]}, {"a": 0})},
+        {"pictures/x.png": SIZE, "labels.json": coco({"x.png": [("a", BOX)]}, {"a": 0})},
     ],
 )
 def test_layouts_as_tools_save_them(tmp_path, lay_out, files):
@@ -144,7 +115,7 @@ def test_layouts_as_tools_save_them(tmp_path, lay_out, files):
         (YOLO | {"data.yaml": "names: " + "[" * 5000}, "nested deeper"),
         ({"data.yaml": "train: images", "images/x.png": SIZE}, "none of the 1 train images"),
         ({"x.png": SIZE, "x.xml": voc(("a", (90, 50, 20, 30)))}, "x.xml:2: .*negative"),
-        ({"x.png": SIZE, "x.xml": voc(head="<size><width>100</width><height>200</height></size>")}, "EXIF"),
+        ({"x.png": SIZE, "x.xml": voc(head="<size><width>100</width><height>200</height></size>")}, "turned"),
         ({"x.png": SIZE, "x.xml": '<!DOCTYPE a [<!ENTITY b "c">]>' + voc()}, "entity"),
         ({"x.png": SIZE, "x.xml": "<a>" * 100}, "nested deeper"),
         ({"x.png": SIZE, "x.json": "[" * 100_000}, "x.json.*JSON"),
