@@ -27,7 +27,7 @@ _TO_UPRIGHT = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-_JPEG_BLOCK = 16  # pixels
+_MISSING_ROWS = 24  # a JPEG that lacks this many is refused; a block has up to 16
 
 
 def image_size(path: Path) -> tuple[int, int]:
@@ -112,11 +112,11 @@ def _load_jpeg(path: Path, image: Any, long_side: int | None) -> None:
         image.load_read = lambda count: file.read(count) or (end_marker.pop() if end_marker else b"")
     image.load()
     if not end_marker:
-        # The decoder makes missing blocks one grey. Colour bleeds into their top row, so one block is a safe margin.
-        rows = np.asarray(image)[-math.ceil(1.5 * _JPEG_BLOCK * image.height / height) :]
-        if (rows == rows[-1, -1]).all():
+        # The decoder makes missing blocks mid-grey. Colour bleeds into their top row, hence more than one block.
+        rows = np.asarray(image)[-math.ceil(_MISSING_ROWS * image.height / height) :]
+        if rows.min() >= 127 and rows.max() <= 128:
             raise ValueError("image file is truncated")
-        _warn_once(f"{path}: the file ends early; up to {2 * _JPEG_BLOCK} of its last rows of pixels are missing")
+        _warn_once(f"{path}: the file ends early; its last rows of pixels may be missing")
 
 
 def _full_scale(pixels: np.ndarray, peak: float) -> float:

@@ -36,7 +36,8 @@ def find_photos(finder: Finder, index: ImageIndex, document: JsonFile, names: Se
     above = file.parents if any(map(_LOCAL_FILE.match, names)) else [file.parent]
     root = _root(finder, index, file, relative) or finder.start_of(relative, above)
     photos = {name: finder.locate(path, root) for name, path in paths.items()}
-    if not any(photos.values()) and (from_label_studio(document) or any(map(_LABEL_STUDIO_URL.search, names))):
+    exported = from_label_studio(document) and all("images" in written_parts(name) for name in names)
+    if not any(photos.values()) and (any(map(_LABEL_STUDIO_URL.search, names)) or exported):
         # It writes the paths of its own server, and copies the photos into `images` under their last part.
         last = {name: (written_parts(path) or [""])[-1] for name, path in paths.items()}
         if len(set(last.values())) == len(last):
@@ -62,11 +63,14 @@ def _root(finder: Finder, index: ImageIndex, file: Path, names: Sequence[str]) -
         )
         own = own[:-1]
     at = {root: index.address(root) for root in hits}
+    # A name that states its folder does not mean a folder of that name somewhere else.
+    bare = all(len(written_parts(name)) == 1 for name in names)
+    below = [root for root in hits if bare and at[root][: len(own)] == own]
     roots = (
         [root for root in hits if subset and at[root] == own + subset]
         or [root for root in hits if root == file.parent]
         or [root for root in hits if at[root] == own]
-        or [root for root in hits if at[root][: len(own)] == own and not _of_another(finder, index, file, root, names)]
+        or [root for root in below if not _of_another(finder, file, root, names)]
     )
     if len(roots) > 1 and len(roots := [root for root in roots if hits[root] >= len(names)] or roots) > 1:
         cause = f"cannot tell whether its images are those in {roots[0]} or {roots[1]}"
@@ -74,7 +78,7 @@ def _root(finder: Finder, index: ImageIndex, file: Path, names: Sequence[str]) -
     return roots[0] if roots else None
 
 
-def _of_another(finder: Finder, index: ImageIndex, file: Path, root: Path, names: Sequence[str]) -> bool:
+def _of_another(finder: Finder, file: Path, root: Path, names: Sequence[str]) -> bool:
     """Whether `root` holds another subset's namesakes. Files may share a folder if they list different photos."""
     theirs: set[str] = set()
     for other in with_suffix(finder.listing(file.parent)[0], ".json"):

@@ -59,13 +59,7 @@ def read_folder(collector: Collector, folder: Path, declared: IndexFile | None =
     files = collector.finder.walk(folder)
     index, around = _images_around(collector, folder)
     named = {file for file in files if not is_image(file) and index.named(file.stem)}
-    label_folders = {(file.parent, file.suffix.lower()) for file in named}
-    # labels/val counts if labels/train does, even when all of its images are missing.
-    holders = {(place.parent, suffix) for place, suffix in label_folders if names_labels(place.parent.name)}
-    kinds = {(file.parent, file.suffix.lower()) for file in files}
-    label_folders |= {
-        (place, suffix) for place, suffix in kinds if (place.parent, suffix) in holders and place.parent != folder
-    }
+    label_folders = _label_folders(files, named, folder)
 
     def labels(suffix: str) -> list[Path]:
         """Files named like an image, and their neighbours, whose images may be missing."""
@@ -101,6 +95,20 @@ def read_folder(collector: Collector, folder: Path, declared: IndexFile | None =
         expected = "a data.yaml, a COCO JSON, or .txt, .xml or .json labels named like their images"
         expected += "; from CVAT or Label Studio, export as COCO or YOLO, with the images"
         raise Fault(folder, None, f"no data set here: found {contents} files, but expected {expected}")
+
+
+def _label_folders(files: Sequence[Path], named: set[Path], top: Path) -> set[tuple[Path, str]]:
+    """(folder, suffix) of the files `named` like an image, and of their kin, all of whose images may be missing.
+
+    labels/val is kin to labels/train, and south/Annotations to north/Annotations.
+    """
+
+    def kin(folder: Path, suffix: str) -> set[tuple[int, str, str]]:
+        return {(up, name, suffix) for up, name in enumerate(folder.relative_to(top).parts[::-1]) if names_labels(name)}
+
+    known = {(file.parent, file.suffix.lower()) for file in named}
+    families = {family for kind in known for family in kin(*kind)}
+    return known | {kind for kind in {(file.parent, file.suffix.lower()) for file in files} if kin(*kind) & families}
 
 
 def _images_around(collector: Collector, folder: Path) -> tuple[ImageIndex, list[Path]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from insulite.data.formats.collector import Collector
-from insulite.data.formats.paths import DRAWN, SPLIT_WORDS, fold, holds_drawings, is_image, with_suffix
+from insulite.data.formats.paths import DRAWN, SPLIT_WORDS, exists, fold, holds_drawings, is_image, with_suffix
 from insulite.data.formats.text import Fault, read_bytes, read_lines
 
 _IN_DATA = re.compile(r"^(\./)?data[\\/]")
@@ -15,7 +15,10 @@ _LARGEST_DATA = 1 << 16  # bytes; weights and tables are called .data too
 def images_at(collector: Collector, place: Path, starts: Sequence[Path]) -> list[Path]:
     """The images below a folder, or in a list whose paths begin at its own folder or one of `starts`."""
     if place.is_dir():
-        images = list(filter(is_image, collector.finder.walk(place)))
+        files = collector.finder.walk(place)
+        for link in (file for file in files if not is_image(file) and file.is_symlink() and not exists(file.resolve())):
+            collector.error(link, None, f"links to {link.readlink()}, which does not exist")
+        images = list(filter(is_image, files))
         if not images and holds_drawings(place):
             raise Fault(place, None, DRAWN)
         return images

@@ -107,6 +107,9 @@ def test_exports_open_as_they_come(tmp_path, lay_out, files, expected):
         {"a/x.png": SIZE, "a/all.json": listing("x.png"), "b/all.json": listing("x.png")},
         {"images/x.png": SIZE, "all.json": listing(r"D:\old\x.png")},
         {"images/x.png": SIZE, "all.json": listing("x.jpg")},
+        {"a/images/x.png": SIZE, "all.json": listing("images/x.png")},
+        {"images/x.png": SIZE, "result.json": listing("b/x.png")},
+        {"a/JPEGImages/x.png": SIZE, "a/Annotations/x.xml": XML, "b/Annotations/y.xml": XML},
         {"images/a/x.png": SIZE, "annotations/instances_b.json": listing("x.png")},
         {"train/x.png": SIZE, "train.json": listing("x.png"), "val.json": listing("x.png")},
         {"images/x.png": SIZE, "result.json": listing("/data/local-files/?d=a/x.png", "/data/local-files/?d=b/x.png")},
@@ -139,6 +142,13 @@ def test_what_is_missing_is_never_replaced_by_a_namesake(tmp_path, lay_out, file
 def test_a_name_that_could_mean_two_photos_is_refused(tmp_path, lay_out, files):
     with pytest.raises(InputError, match="cannot tell"):
         read_dataset(lay_out(tmp_path, files))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need privileges")
+def test_a_link_to_a_missing_folder_is_an_error(tmp_path, lay_out):
+    (lay_out(tmp_path, YOLO) / "images/north").symlink_to(tmp_path / "unmounted")
+    with pytest.raises(InputError, match="unmounted, which does not exist"):
+        read_dataset(tmp_path)
 
 
 def test_the_label_of_a_deleted_photo_does_not_pass_to_its_mask(tmp_path, lay_out):
