@@ -59,7 +59,7 @@ def _check_size(text: str, source: Path) -> None:
         elif isinstance(event, yaml.AliasEvent):
             size += sizes.get(event.anchor, 0)
             aliased += sizes.get(event.anchor, 0)
-        line = event.start_mark and event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else None
         if len(unfinished) > MAX_NESTING:
             raise Fault(source, line, _TOO_DEEP)
         if aliased > MAX_ALIASED_CHARACTERS:

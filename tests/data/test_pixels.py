@@ -79,6 +79,7 @@ def test_tiffs_that_cannot_be_shown_are_refused_for_their_bands(tmp_path, bands,
         read_image(write_tiff(tmp_path / "a.tif", np.full((8, 8, bands), 4000, kind), photometric, planar))
 
 
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF")
 @pytest.mark.parametrize("suffix", ["png", "tif", "ppm"])
 def test_12_bits_in_16_are_bright_and_a_cut_file_is_refused(tmp_path, suffix):
     cv2.imwrite(path := tmp_path / f"a.{suffix}", np.rint(PICTURE[..., ::-1] * (4095 / 255)).astype(np.uint16))
@@ -139,10 +140,12 @@ def test_every_page_can_be_read(tmp_path, name):
 def test_previews_are_not_pages(tmp_path):
     photo, preview = Image.new("L", (32, 32), 200), Image.new("L", (8, 8))
     photo.save(tmp_path / "a.jpg", "MPO", save_all=True, append_images=[preview])
-    with TiffImagePlugin.AppendingTiffWriter(tmp_path / "a.tif", new=True) as file:
+    content = io.BytesIO()
+    with TiffImagePlugin.AppendingTiffWriter(content) as file:
         for image, reduced in ((preview, 1), (photo, 0), (preview, 1)):
             image.save(file, "TIFF", tiffinfo={254: reduced})
             file.newFrame()
+    (tmp_path / "a.tif").write_bytes(content.getvalue())
     for path in tmp_path.iterdir():
         assert (page_count(path), image_size(path), pixels_of(path).min()) == (1, (32, 32), 200)
 
