@@ -53,7 +53,8 @@ def set_for_training(device: torch.device) -> Iterator[None]:
             limited_to(torch.get_num_threads()),
             hardware.current(device),
             hardware.autocast(device, "fp32"),
-            torch.inference_mode(False),
+            # Only if need be, since leaving it also resets the caller's other autograd settings.
+            torch.inference_mode(False) if torch.is_inference_mode_enabled() else contextlib.nullcontext(),
             torch.enable_grad(),
         ):
             yield

@@ -53,8 +53,8 @@ def check(config: Command, folder: Path, dataset: Dataset | None = None) -> None
         for key, digest in _digests(config, dataset).items():
             if before.get(key, digest) != digest:
                 raise InputError(
-                    f"{folder}: was run with other {key.removesuffix('s')} content than {getattr(config, key)} has "
-                    "now; give it the original, or start a new run with another --out"
+                    f"{folder}: was run with other content in its {key} than {getattr(config, key)} has now; "
+                    "give it the original, or start a new run with another --out"
                 )
 
 

@@ -49,5 +49,5 @@ def data(tmp_path_factory):
 def trained(data, tmp_path_factory):
     """The result of a run that really learns."""
     out = tmp_path_factory.mktemp("trained")
-    recipe = {"optimizer": {"lr": 0.012}, "augment": {"mosaic": 0, "scale": 0.15}}
+    recipe = {"device": "cpu", "optimizer": {"lr": 0.012}, "augment": {"mosaic": 0, "scale": 0.15}}
     return insulite.train(data=data, architecture=NARROW, epochs=16, batch_size=4, validate_every=0, out=out, **recipe)

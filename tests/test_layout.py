@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 
@@ -33,3 +34,15 @@ def test_help_and_a_typo_need_no_torch():
     assert "--optimizer.lr" in result.stdout
     assert result.stdout.endswith("False\n")
     assert "did you mean 'epochs'" in result.stderr
+
+
+def test_threads_start_in_one_place_only():
+    """Any other could start an OpenMP team, which slows every later step."""
+    sources = [path for package in PACKAGES - {"tools"} for path in (ROOT / package).rglob("*.py")]
+    assert len(sources) > 100
+    assert not [path for path in sources if re.search(r"ThreadPoolExecutor|Thread\(", path.read_text(encoding="utf-8"))]
+
+
+def test_inference_does_not_import_training():
+    script = "import sys, insulite; insulite.load(); print([name for name in sys.modules if 'engine.training' in name])"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True).stdout == "[]\n"

@@ -7,13 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from insulite.data.loader import Boxes, Loader, items_of
+from insulite.data.loader import Loader
 from insulite.data.photometric import Photometric
-from insulite.data.pool import Pool
+from insulite.data.read import read_dataset
 from insulite.data.records import Record
-from insulite.data.render import render
-from insulite.data.settings import AugmentSettings
-from insulite.detectors.card import Card
+from insulite.data.render import _with_opencv, _with_tensors
 from insulite.errors import InputError
 
 CANVAS = (128, 224)
@@ -50,15 +48,29 @@ def spots(tmp_path_factory):
     return records
 
 
-def loader(records, seed=0, capacity=2**30, photometric=None, tile=0, **settings):
-    items = items_of(records, Card(name="", classes=("spot",), canvas=CANVAS, tile=tile))
-    pool = Pool(items, torch.device("cpu"), capacity, seed, photometric)
-    return Loader(pool, Boxes(items, CANVAS), CANVAS, 4, AugmentSettings(**settings))
+def loader(records, seed=0, capacity=2**30, tile=0, **settings):
+    return Loader(records, CANVAS, 4, {"ignore_below": 0} | settings, tile=tile, cache_gb=capacity / 2**30, seed=seed)
 
 
 def drawn(source, step):
     batch = source.batch(step)
-    return render(source.pool.pixels, batch.views, batch.shape), batch.targets
+    return source.images(batch), batch.targets
+
+
+@given(st.integers(0, 1000))
+def test_opencv_and_tensors_draw_the_same_pixels(data, step):
+    source = Loader(read_dataset(data).splits["val"], 160, 2, {"crop_share": 0.5, "crop_size": 64, "rotation": 20})
+    batch = source.batch(step)
+    ours, theirs = (draw(source.pool.pixels, batch.views, batch.shape) for draw in (_with_opencv, _with_tensors))
+    torch.testing.assert_close(ours, theirs, rtol=0, atol=3 / 255)
+    assert (ours - theirs).mean().abs() < 0.2 / 255
+
+
+def test_iterating_gives_an_epoch_of_fresh_batches(spots):
+    source = loader(spots)
+    first, second = list(source), list(source)
+    assert len(first) == len(source) == 5
+    assert torch.equal(second[0][0], drawn(source, 5)[0])
 
 
 @given(st.integers(0, 1000), st.sampled_from([0, 40]), st.sampled_from([2**30, 1_200_000]), st.sampled_from([0, 256]))
@@ -104,7 +116,7 @@ def test_colour_changes_stay_within_their_hsv_gains(tmp_path):
         [colorsys.rgb_to_hsv(*image[:, 9, 9].tolist()) for step in range(20) for image in drawn(source, step)[0]]
     )
     hue, saturation, value = colorsys.rgb_to_hsv(*(np.array(colour) / 255))
-    assert 0.01 < np.abs(seen[:, 0] - hue).max() < 0.018
+    assert 0.01 < np.abs(seen[:, 0] - hue).max() < 0.022  # 0.015, and the rounding to bytes
     assert 0.6 < np.abs(seen[:, 1] / saturation - 1).max() < 0.74
     assert 0.35 < np.abs(seen[:, 2] / value - 1).max() < 0.43
 
@@ -132,7 +144,7 @@ def test_an_epoch_of_whole_canvases_shows_every_photo(spots):
 
 @pytest.mark.parametrize("transforms", [[], [{"name": "GaussNoise", "p": 1}]])
 def test_a_streamed_batch_depends_on_seed_and_step_alone(spots, transforms):
-    settings = {"capacity": 1_200_000, "photometric": Photometric(transforms) if transforms else None}
+    settings = {"capacity": 1_200_000, "photometric": transforms}
     steady = loader(spots, **settings)
     last = [drawn(steady, step) for step in range(9)][-1]
     assert steady.pool.pixels.nbytes <= 1_200_000

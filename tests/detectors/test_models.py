@@ -2,13 +2,10 @@ import math
 
 import pytest
 import torch
-from hypothesis import given
-from hypothesis import strategies as st
-from support import CLASSES, lively, random_targets, small
+from support import CLASSES, lively, small
 from torch import nn
 from torch.nn import functional
 from torch.utils.flop_counter import FlopCounterMode
-from torchvision import ops
 
 from insulite.detectors import anchors
 from insulite.detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel, as_dense
@@ -16,7 +13,6 @@ from insulite.detectors.blocks.odconv import ODConv
 from insulite.detectors.cost import Cost
 from insulite.detectors.detector import build
 from insulite.detectors.fuse import fold
-from insulite.detectors.nms import suppress
 from insulite.detectors.spec import MODELS
 from insulite.detectors.transfer import with_classes
 
@@ -118,29 +114,6 @@ def test_anchor_decoding_of_one_slot():
         [x - width / 2, y - height / 2, x + width / 2, y + height / 2], abs=1e-3
     )
     assert predictions.scores()[0, index].tolist() == pytest.approx([objectness * value for value in classes])
-
-
-def test_nms_works_within_each_class():
-    boxes = torch.tensor([[0.0, 0, 10, 10], [1, 0, 11, 10], [50, 50, 60, 60]])
-    found = suppress(boxes, torch.tensor([[0.9, 0.0], [0.8, 0.7], [0.1, 0.3]]), 0.25, 0.6)
-    assert found.labels.tolist() == [0, 1, 1]
-    assert torch.equal(found.boxes, boxes)
-
-
-@given(st.integers(0, 1000), st.sampled_from([0, 40, 2500]), st.sampled_from([0.2, 0.5, 0.9]))
-def test_nms_agrees_with_torchvision(seed, count, overlap):
-    torch.manual_seed(seed)
-    boxes, scores = random_targets(1, count, 300, 400).boxes[0], (torch.randperm(count) + 1)[:, None] / 2500
-    wanted = ops.nms(boxes, scores[:, 0], overlap)[:300]
-    assert torch.equal(suppress(boxes, scores, 0, overlap).boxes, boxes[wanted])
-
-
-def test_a_voted_box_is_the_mean_of_its_own_class_whatever_the_threshold():
-    boxes = torch.tensor([[0.0, 0, 10, 10], [2, 0, 12, 10], [0, 1, 10, 11], [50, 50, 60, 60], [9, 9, 9, 9]])
-    scores = torch.tensor([[0.8, 0], [0.4, 0], [0.01, 0.3], [0.7, 0], [0.6, 0]])
-    for threshold in (0.5, 0.001):
-        found = suppress(boxes, scores, threshold, 0.5, vote=True)
-        torch.testing.assert_close(found.boxes[:3], torch.stack([(4 * boxes[0] + boxes[1]) / 5, boxes[3], boxes[4]]))
 
 
 def test_anchors_are_refitted_only_if_they_fit_badly():

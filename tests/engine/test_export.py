@@ -29,7 +29,7 @@ def test_both_runtimes_agree_with_torch_at_another_batch_size(name):
     groups = trace(model).groups
     model = without(model, groups, [torch.randperm(group.size)[: group.size * 2 // 3] for group in groups])
     model.amend(canvas=(64, 96))
-    graph, (boxes, scores) = to_onnx(model, None), TorchRunner(model, torch.device("cpu"))(pixels)
+    graph, (boxes, scores) = to_onnx(model, None), TorchRunner(model, torch.device("cpu"), "fp32")(pixels)
     assert {node.domain for node in graph.graph.node} == {""}
     assert "BatchNormalization" not in {node.op_type for node in graph.graph.node}
     assert str(ROOT).encode() not in graph.SerializeToString()

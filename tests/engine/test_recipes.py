@@ -56,7 +56,8 @@ def test_a_pipeline_exports_reports_and_continues_where_it_stopped(toy_data, tmp
     first = insulite.pipeline(**settings)
     page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert all(f"{stage['latency_ms']:.1f}" in page for stage in first["stages"].values())
-    assert ("export" in first["stages"]) == (tmp_path / "out/export/model.onnx").exists()
+    assert list(first["stages"]) == ["train", "prune", "distill", "export"]
+    assert insulite.load(tmp_path / "out/export/model.onnx").runner.parameters == first["parameters"]
     model = first["weights"].read_bytes()
     (tmp_path / "out/distill/metrics.json").unlink()
     first["weights"].unlink()

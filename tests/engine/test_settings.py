@@ -1,13 +1,18 @@
+import shutil
+
 import pytest
-from support import NARROW, TOY
+from support import NARROW, ROOT, TOY
 
 import insulite
+from insulite.detectors import checkpoint
 from insulite.engine import cli
+from insulite.engine.config.flags import read_flags
 from insulite.engine.config.resolve import resolve
 
 
 def flags(command, *words):
-    return resolve(command, *cli._parse(command, words))
+    files, _, settings = read_flags(command, words)
+    return resolve(command, files, settings)
 
 
 def test_files_stack_and_flags_win_wherever_they_stand(tmp_path):
@@ -47,6 +52,8 @@ def test_a_config_as_windows_saves_it_and_class_names_that_look_like_values(tmp_
         (b"model: yolov8", "'yolov8' is unknown; did you mean"),
         (b"image_size: 100", "multiples of 32"),
         (b"optimizer: {lr: .nan}", "optimizer.lr: input should be a finite number"),
+        (b"epochs: true", "'epochs' needs a value"),
+        (b"a: &a [x, x]\n" + b"".join(b"%c: &%c [*%c, *%c, *%c]\n" % (n, n, *[n - 1] * 3) for n in range(98, 122)), ""),
         (b"a: [", "not valid YAML"),
         (b"cfg: bad.yaml", "includes itself"),
         (b"a: " + b"[" * 50 + b"]" * 50, "nested deeper"),
@@ -86,3 +93,32 @@ def test_the_saved_config_is_what_ran_and_runs_again(toy_data, tmp_path, no_plot
         insulite.train(first["out"] / "config.yaml", out=tmp_path / "b")["weights"].read_bytes()
         == first["weights"].read_bytes()
     )
+
+
+@pytest.mark.parametrize("flag", ["--optimizer.lr", "--epochs", "--resume", "--out", "--model", "--prune.speedup"])
+def test_a_flag_without_its_value_is_refused(flag):
+    with pytest.raises(insulite.InputError, match=f"'{flag[2:]}' needs a value"):
+        flags("pipeline", "--data", "d", flag)
+
+
+def test_a_missing_file_is_not_taken_for_a_recipe_but_a_copied_recipe_works(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(insulite.InputError, match="no such config file; the shipped recipe is --cfg demo"):
+        flags("train", "--cfg", "configs/demo.yaml")
+    shutil.copy(ROOT / "configs/pal-yolov8.yaml", "mine.yaml")
+    assert flags("train", "--cfg", "mine.yaml", "--data", "d").optimizer.name == "sgd"
+
+
+def test_the_habits_of_yolo_users(capsys):
+    typed = ["a.jpg", "b", "--weights", "included", "--imgsz", "320", "--batch", "2", "--conf", "0.4", "--iou", "0.6"]
+    config = flags("predict", *typed)
+    assert (config.source, config.weights) == (("a.jpg", "b"), checkpoint.INCLUDED)
+    assert (config.image_size, config.batch_size, config.threshold, config.nms_iou) == (320, 2, 0.4, 0.6)
+    assert flags("train", "data=d", "imgsz=320", "--epochs", "2").image_size == 320
+    assert flags("pipeline", "d", "--weights", "included", "--stages", "prune").prune["weights"] == "included"
+    assert cli.main(None, ["--version"]) == 0
+    assert capsys.readouterr().out == f"insulite {insulite.__version__}\n"
+    with pytest.raises(SystemExit):
+        cli.main(None, ["val", "--help"])
+    text = capsys.readouterr().out
+    assert text.index("insulite evaluate") < text.index("main settings") < text.index("--data") < text.index("--device")

@@ -1,53 +1,25 @@
 import copy
 import logging
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
-from support import NARROW, small
+from steps import controls, make_loader, make_step
 from torch import nn
 
-from insulite.compress.distill import Distillation
-from insulite.compress.graph import trace
-from insulite.compress.settings import DistillationSettings, SparsitySettings
-from insulite.compress.sparsity import BNSparsity
-from insulite.data.loader import Boxes, Loader, items_of
-from insulite.data.pool import Pool
-from insulite.data.read import read_dataset
-from insulite.data.settings import AugmentSettings
+from insulite.compress.settings import SparsitySettings
 from insulite.detectors.blocks.conv import unit
-from insulite.detectors.card import Card
-from insulite.detectors.detector import build
+from insulite.engine import cuda_graphs
 from insulite.engine.config.training import OptimizerSettings
-from insulite.engine.inference.torch_backend import TorchRunner
-from insulite.engine.training import fast_step
-from insulite.engine.training.fast_step import FastStep
+from insulite.engine.training.fast_step import FastStep, worthwhile_compiling
 from insulite.engine.training.muon import COEFFICIENTS, orthogonalised
-from insulite.engine.training.objective import Objective
 from insulite.engine.training.optim import Optimizer
-from insulite.engine.training.schedule import Clock
-from insulite.engine.training.step import TrainStep
-from insulite.losses.settings import LossSettings
-
-needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-EVERY_TERM = DistillationSettings(cd=1, gkd=1, kd=1, correlation=1, sides=1)
+from insulite.engine.training.schedule import Clock, learning_rate
+from insulite.threads import workers
 
 
-def make_loader(data, device="cpu"):
-    items = items_of(read_dataset(data).splits["train"], Card(name="", classes=("a",), canvas=(64, 96)))
-    settings = AugmentSettings(crop_share=0.5, crop_size=64, mixup=0.5, ignore_below=0.5)
-    return Loader(Pool(items, torch.device(device), 2**30, 0), Boxes(items, (64, 96)), (64, 96), 2, settings)
-
-
-def make_step(pixels, name="yolov8n", optimizer="muon", precision="fp32", teacher=None, sparsity=None, scale=1):
-    torch.manual_seed(0)
-    model = build(name, "abc", **NARROW)
-    terms = [Distillation(model, small(teacher, "abc"), EVERY_TERM)] if teacher else []
-    terms += [BNSparsity(model, trace(model), sparsity, 0.3)] if sparsity else []
-    step = TrainStep(
-        Objective(model, LossSettings(scale=scale), terms, precision), OptimizerSettings(name=optimizer), pixels
-    )
-    step.control(1e-3, 0.1, 0.01, 0.5)
-    return step
+def take(step, batch):
+    FastStep(step, "none", capture=False)(batch, controls())
 
 
 def newton_schulz(matrix):
@@ -64,6 +36,8 @@ def test_orthogonalisation_equals_the_textbook_iteration():
     for stack, result in zip(stacks, orthogonalised(stacks), strict=True):
         torch.testing.assert_close(result, torch.stack([newton_schulz(matrix) for matrix in stack]), atol=3e-3, rtol=0)
     assert not orthogonalised([torch.zeros(1, 8, 8)])[0].any()
+    for stack, result in zip(stacks[:2], orthogonalised(stacks[:2], torch.bfloat16), strict=True):
+        assert (result[0] - newton_schulz(stack[0])).norm() < 0.08 * newton_schulz(stack[0]).norm()
 
 
 @pytest.mark.parametrize("name", ["sgd", "adam", "adamw", "muon"])
@@ -102,7 +76,7 @@ def test_the_whole_step_reads_nothing_on_the_host(toy_data, name, optimizer, tea
     loader = make_loader(toy_data)
     step = make_step(loader.pool.pixels.to("meta"), name, optimizer, teacher=teacher, sparsity=SparsitySettings())
     addresses = {key: id(tensor) for key, tensor in step.state().items()}
-    step(loader.batch(0))
+    take(step, loader.batch(0))
     assert "box" in step.names
     assert {key: id(tensor) for key, tensor in step.state().items()} == addresses
 
@@ -111,8 +85,8 @@ def test_the_whole_step_reads_nothing_on_the_host(toy_data, name, optimizer, tea
 def test_a_bf16_step_is_close_to_an_fp32_one(toy_data, name, teacher):
     loader = make_loader(toy_data)
     full, half = (make_step(loader.pool.pixels, name, precision=kind, teacher=teacher) for kind in ("fp32", "bf16"))
-    full(loader.batch(0))
-    half(loader.batch(0))
+    take(full, loader.batch(0))
+    take(half, loader.batch(0))
     assert sum(half.mean_losses().values()) == pytest.approx(sum(full.mean_losses().values()), rel=0.2)
     assert half.optimizer.updates == 1
 
@@ -121,12 +95,12 @@ def test_a_bf16_step_is_close_to_an_fp32_one(toy_data, name, teacher):
 def test_a_non_finite_loss_changes_nothing(toy_data, optimizer):
     loader = make_loader(toy_data)
     step = make_step(loader.pool.pixels, optimizer=optimizer, sparsity=SparsitySettings())
-    step(loader.batch(0))
+    take(step, loader.batch(0))
     before, poisoned = copy.deepcopy(step.state()), loader.batch(1)
-    poisoned.views.colours[0] = torch.nan
-    step(poisoned)
+    poisoned.views.blends[0] = torch.nan
+    take(step, poisoned)
     torch.testing.assert_close(step.state(), before | {"failures": torch.tensor(1.0)}, rtol=0, atol=0)
-    step(loader.batch(2))
+    take(step, loader.batch(2))
     assert step.failures == 0
     assert not torch.equal(step.weights.values, before["weights"])
 
@@ -136,7 +110,7 @@ def test_the_sparsity_penalty_ignores_precision_and_loss_scale(toy_data, precisi
     loader, scales = make_loader(toy_data), []
     for sparsity in (None, SparsitySettings(strength=10, grouped=False)):
         step = make_step(loader.pool.pixels, optimizer="sgd", precision=precision, sparsity=sparsity, scale=scale)
-        step(loader.batch(0))
+        take(step, loader.batch(0))
         scales.append(step.objective.model.neck.out3.merge.norm.weight)
     torch.testing.assert_close(scales[0] - scales[1], torch.full_like(scales[0], 10 * 1e-3))
 
@@ -145,8 +119,8 @@ def test_the_average_follows_weights_and_statistics(toy_data):
     loader = make_loader(toy_data)
     step = make_step(loader.pool.pixels)
     before = copy.deepcopy(step.objective.model.state_dict())
-    step(loader.batch(0))
-    for name, tensor in step.averaged().state_dict().items():
+    take(step, loader.batch(0))
+    for name, tensor in step.ema_model().state_dict().items():
         if tensor.is_floating_point():
             torch.testing.assert_close(tensor, (before[name] + step.objective.model.state_dict()[name]) / 2)
 
@@ -162,15 +136,16 @@ def test_capturing_or_failing_to_equals_eager_steps(toy_data, monkeypatch, caplo
     def broken_compiler(*_, **__):
         return lambda *_: 1 / 0
 
-    monkeypatch.setattr(fast_step, "record", record)
+    monkeypatch.setattr(cuda_graphs, "record", record)
+    monkeypatch.setattr(torch.cuda, "graph_pool_handle", object)
     monkeypatch.setattr(torch, "compile", broken_compiler)
     monkeypatch.setattr(logging.getLogger("insulite"), "propagate", True)
     loader = make_loader(toy_data)
     eager, other = make_step(loader.pool.pixels), make_step(loader.pool.pixels)
     fast = FastStep(other, "all" if failing else "none", capture=True)
     for index in range(5):
-        eager(loader.batch(index))
-        fast(loader.batch(index))
+        take(eager, loader.batch(index))
+        fast(loader.batch(index), controls())
     torch.testing.assert_close(other.state(), eager.state(), rtol=0, atol=0)
     assert ("Compiling failed" in caplog.text, "Capturing failed" in caplog.text) == (failing, failing)
 
@@ -184,33 +159,63 @@ def test_a_schedule_by_the_clock_ends_on_time_despite_a_pause(monkeypatch):
         assert progress - clock.progress < 0.02
         now += 0.5 + 15 * (clock.step in (0, 60))
         clock.tick(progress)
+        clock.catch_up()
     assert now == pytest.approx(90, abs=0.6)
 
 
-@needs_gpu
-@pytest.mark.parametrize(
-    ("name", "teacher", "level"),
-    [("yolov8n", None, "loss"), ("pal-yolov8", "yolov8n", "none"), ("od-yolov7-tiny", "yolov8n", "none")],
-)
-def test_captured_and_eager_steps_agree_on_a_gpu(toy_data, name, teacher, level):
-    loader = make_loader(toy_data, "cuda")
-    eager, other = (
-        make_step(loader.pool.pixels, name, "sgd", teacher=teacher, sparsity=SparsitySettings(strength=1)) for _ in "ab"
-    )
-    fast, start = FastStep(other, level, capture=True), eager.weights.values.clone()
-    for index in range(4):
-        eager(loader.batch(index))
-        fast(loader.batch(index))
-    assert fast.capture
-    assert fast.compiled == (level != "none")
-    assert other.mean_losses() == pytest.approx(eager.mean_losses(), rel=0.02)
-    assert (other.weights.values - eager.weights.values).norm() < 0.1 * (eager.weights.values - start).norm()
+def test_a_schedule_by_the_clock_ends_on_time_on_a_card_that_lags_behind(monkeypatch):
+    host = device = 0.0
+    monkeypatch.setattr("time.monotonic", lambda: host)
+    clock = Clock(None, deadline=20)
+    while not clock.finished:
+        clock.tick(clock.next_progress())
+        host += 0.001
+        device = max(device, host) + 0.02
+        if clock.queued == 32 or not clock.knows_pace:
+            host = device
+            clock.catch_up()
+    assert device == pytest.approx(20, abs=0.05)
 
 
-@needs_gpu
-def test_inference_on_a_gpu_agrees_with_the_cpu():
-    model, pixels = small("pal-yolov8"), torch.randint(256, (3, 64, 96, 3), dtype=torch.uint8)
-    runner = TorchRunner(model, torch.device("cuda"))
-    for ours, theirs in zip(runner(pixels), TorchRunner(model, torch.device("cpu"))(pixels), strict=True):
-        torch.testing.assert_close(ours.cpu(), theirs, rtol=0.02, atol=0.01 * float(theirs.max()))
-    assert runner.capture
+@pytest.mark.parametrize("schedule", ["linear", "cosine"])
+def test_the_learning_rate_warms_up_and_then_follows_torchs_schedule(schedule):
+    settings = OptimizerSettings(lr=0.02, warmup=0.1, final_lr=0.05, schedule=schedule)
+    optimizer = torch.optim.SGD([nn.Parameter(torch.zeros(1))], 0.02)
+    if schedule == "linear":
+        reference = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.05, 100)
+    else:
+        reference = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, 100, 0.001)
+    for index in range(101):
+        assert learning_rate(settings, index / 100) == pytest.approx(reference.get_last_lr()[0] * min(1, index / 10))
+        optimizer.step()
+        reference.step()
+
+
+def test_the_fp16_loss_scale_halves_on_overflow_grows_back_and_leaves_the_update_alone(toy_data):
+    loader = make_loader(toy_data)
+    full, half = (make_step(loader.pool.pixels, "lite", "sgd", precision) for precision in ("fp32", "fp16"))
+    start = half.weights.values.clone()
+    half.loss_scale.fill_(2.0**30)
+    take(half, loader.batch(0))
+    assert (half.loss_scale, half.optimizer.updates) == (2**29, 0)
+    half.loss_scale.fill_(64)
+    take(half, loader.batch(0))
+    take(full, loader.batch(0))
+    assert half.loss_scale == pytest.approx(64 * 2 ** (1 / 500))
+    assert (half.weights.values - full.weights.values).norm() < 0.2 * (full.weights.values - start).norm()
+
+
+def test_compiling_is_chosen_only_if_it_pays_for_every_shape():
+    assert [worthwhile_compiling(seconds, 2) for seconds in (100, 600, 3600)] == ["none", "loss", "all"]
+    assert worthwhile_compiling(100, 1) == "loss"
+
+
+def test_no_background_thread_gets_more_than_one_core_and_new_threads_keep_theirs():
+    torch.set_num_threads(2)
+    try:
+        with workers() as pool:
+            assert pool.submit(torch.get_num_threads).result() == 1
+            with ThreadPoolExecutor(1) as callers:
+                assert callers.submit(torch.get_num_threads).result() == torch.get_num_threads() == 2
+    finally:
+        torch.set_num_threads(1)

@@ -11,11 +11,13 @@ import torch
 import yaml
 from PIL import Image, ImageOps
 from support import NARROW, ROOT, TOY, command_line, run_tool, same_tensors, small
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import insulite
 from insulite.detectors import checkpoint
 from insulite.engine.training import trainer
 from insulite.engine.training.step import TrainStep
+from insulite.engine.training.validation import Validator
 
 pytestmark = pytest.mark.usefixtures("no_plots")
 
@@ -79,13 +81,13 @@ def test_kill_and_resume_is_bit_exact(command, jobs, tmp_path):
 
 def test_a_full_disk_loses_no_finished_epoch(jobs, tmp_path, monkeypatch):
     def fsync(_, calls=iter(range(99))):  # noqa: B008 (the count is the point)
-        if next(calls) >= 3:
+        if next(calls) >= 4:
             raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match=r"No space.*checkpoint"):
         patch.setattr(os, "fsync", fsync)
         insulite.train(**jobs["train"], out=tmp_path / "full")
-    assert not list((tmp_path / "full").glob(".*"))
+    assert not list((tmp_path / "full").glob("*.partial"))
     resumed, whole = insulite.train(resume=tmp_path / "full"), insulite.train(**jobs["train"], out=tmp_path / "whole")
     assert resumed["weights"].read_bytes() == whole["weights"].read_bytes()
 
@@ -167,6 +169,43 @@ def test_a_picked_model_is_marked_or_scored_on_the_test_split(toy_data, weights,
     assert (tested["split"], tested["picked_on_validation"]) == ("test", False)
 
 
+def test_the_best_epoch_is_the_one_picked_but_never_of_sparsity_training(jobs, tmp_path, monkeypatch):
+    models, merits = [], iter([0.1, 0.9, 0.2] * 9)
+
+    def score(validator, model, real=Validator.score):
+        scores, merit = real(validator, model), next(merits)
+        summary = scores.summary()
+        scores.summary = lambda: summary | {"map50_95": merit}
+        models.append(model)
+        return scores
+
+    monkeypatch.setattr(Validator, "score", score)
+    picked = {"epochs": 3, "pick": "best", "validate_every": 1}
+    saved = checkpoint.load(insulite.train(**jobs["train"] | picked, out=tmp_path / "train")["weights"])
+    assert [same_tensors(saved, model) for model in models[:3]] == [False, True, False]
+    out = insulite.prune(**jobs["prune"] | picked | {"epochs": 1, "sparsity_epochs": 1}, out=tmp_path / "prune")["out"]
+    assert list(out.rglob("best.safetensors")) == [out / "best.safetensors"]
+
+
+def test_a_run_too_short_to_learn_says_so_and_one_that_diverges_fails(toy_data, tmp_path):
+    shared = {"data": toy_data, "model": "lite", "image_size": 64, "device": "cpu"}
+    short = run_tool("pipeline", **shared, minutes=0.001, stages="train", out=tmp_path / "short")
+    assert (short.returncode, "has learnt nothing" in short.stderr) == (0, True)
+    metrics = json.loads((tmp_path / "short/metrics.json").read_text())
+    assert (metrics["learnt"], metrics["passed"]) == (False, None)
+    with pytest.raises(insulite.InputError, match="finite"):
+        insulite.train(**shared, epochs=4, optimizer={"name": "sgd", "lr": 1e12}, out=tmp_path / "wild")
+    assert not (tmp_path / "wild/model.safetensors").exists()
+
+
+def test_tensorboard_reads_the_log(trained):
+    events = EventAccumulator(str(trained["out"] / "tensorboard")).Reload()
+    history = json.loads((trained["out"] / "history.json").read_text())["epochs"]
+    logged = [event.value for event in events.Scalars("loss/box")]
+    assert logged == pytest.approx([row["loss"]["box"] for row in history])
+    assert events.Scalars("val/map50")[-1].step == trained["steps"]
+
+
 def test_a_set_without_a_validation_split_gets_one(toy_data, weights, tmp_path):
     for kind in ("images", "labels"):
         shutil.copytree(toy_data.parent / kind / "train", tmp_path / "bare" / kind)
@@ -179,10 +218,10 @@ def test_a_set_without_a_validation_split_gets_one(toy_data, weights, tmp_path):
 
 
 def test_a_lasting_non_finite_loss_stops_the_run_with_a_remedy(jobs, tmp_path, monkeypatch):
-    def poisoned(step, batch, real=TrainStep.__call__):
+    def poisoned(step, batch, controls, real=TrainStep.__call__):
         if step.optimizer.updates >= 4:
-            batch.views.colours.fill_(torch.nan)
-        real(step, batch)
+            batch.views.blends.fill_(torch.nan)
+        real(step, batch, controls)
 
     monkeypatch.setattr(TrainStep, "__call__", poisoned)
     monkeypatch.setattr(trainer, "MAX_FAILURES", 5)

@@ -15,11 +15,11 @@ command, cfg, folder = getattr(insulite, sys.argv[1]), sys.argv[2], Path(sys.arg
 real_step, steps_left, latency.SECONDS = TrainStep.__call__, -1, 0
 
 
-def watched_step(step, batch):
+def watched_step(step, *inputs):
     global steps_left, state
     if (steps_left := steps_left - 1) == 0:
         raise KeyboardInterrupt
-    real_step(step, batch)
+    real_step(step, *inputs)
     state = step.state()
 
 

@@ -98,24 +98,21 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
 
     from insulite.compress.distill import Distillation
     from insulite.compress.settings import DistillationSettings
-    from insulite.data import inputs
+    from insulite.data import Loader, read_dataset
     from insulite.detectors.detector import build
-    from insulite.engine.config.training import TrainConfig
-    from insulite.engine.hardware import autocast
+    from insulite.engine import hardware, process
+    from insulite.engine.config.training import TrainerSettings
     from insulite.engine.training.fast_step import FastStep
     from insulite.engine.training.objective import Objective
-    from insulite.engine.training.setup import Session
     from insulite.engine.training.step import TrainStep
 
-    settings = {"data": task["data"], "image_size": [task["size"]] * 2, "batch_size": task["batch"]}
-    config = TrainConfig.model_validate(settings | {"augment": WHOLE_MOSAICS})
-    dataset = inputs.read(config.data, config.classes)
-    session = Session(config, dataset, build("yolov8n", dataset.classes), 1)
-    precision, figures = session.config.precision, {}
+    dataset, device, settings = read_dataset(Path(task["data"])), hardware.choose_device("auto"), TrainerSettings()
+    loader = Loader(dataset.splits["train"][:200], (task["size"],) * 2, task["batch"], WHOLE_MOSAICS, device=device)
+    precision, figures, batch = hardware.choose_precision("auto", device), {}, loader.batch(0)
 
-    def milliseconds(call: Any, argument: Any) -> float:
+    def milliseconds(call: Any, *arguments: Any) -> float:
         def once() -> None:
-            call(argument)
+            call(*arguments)
             if task["gpu"]:
                 torch.cuda.synchronize()
 
@@ -130,13 +127,13 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
     ]:
         model = build(name, dataset.classes)
         terms = [Distillation(model, build(teacher, dataset.classes), DistillationSettings())] if teacher else []
-        step = TrainStep(Objective(model, config.loss, terms, precision), config.optimizer, session.loader.pool.pixels)
-        step.control(1e-4, 0, 0, 0.1)
-        fast = FastStep(step, "loss" if task["gpu"] else "none", capture=task["gpu"])
-        figures[f"{name} taught by {teacher}" if teacher else name] = milliseconds(fast, session.loader.batch(0))
-        for term in terms:
-            with autocast(session.device, precision):
-                figures[f"{teacher} forward"] = milliseconds(term.teacher, next(session.images(range(1))))
+        with process.set_for_training(device):
+            step = TrainStep(Objective(model, settings.loss, terms, precision), settings.optimizer, loader.pool.pixels)
+            fast, controls = FastStep(step, "none", capture=task["gpu"]), torch.tensor([1e-4, 0, 0, 0.1])
+            figures[f"{name} taught by {teacher}" if teacher else name] = milliseconds(fast, batch, controls)
+            for term in terms:
+                with hardware.autocast(device, precision):
+                    figures[f"{teacher} forward"] = milliseconds(term.teacher, loader.images(batch))
     return figures
 
 
