@@ -11,8 +11,9 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle, pairwise
+from itertools import cycle
 from pathlib import Path
+from threading import TIMEOUT_MAX, Timer
 from typing import Any
 
 import torch
@@ -26,11 +27,13 @@ from tools.benchmarks.common import accuracy_figures
 
 ROOT = Path(__file__).parents[2]
 Result = dict[str, Any]
+STOPPING_SECONDS = 10
 
 
 class Bench:
     def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
         self.options, self.scratch, self.results = options, scratch, dict[str, Any]()
+        self.deadline = time.monotonic() + 60 * options.within - STOPPING_SECONDS
         self.dataset = read_dataset(options.data)
         fonts = scratch / "peer-settings/Ultralytics"
         fonts.mkdir(parents=True)
@@ -69,10 +72,14 @@ class Bench:
             process = subprocess.Popen(
                 command, cwd=ROOT if side == "ours" else self.scratch, env=environment, stdout=output, stderr=output
             )
+            (alarm := Timer(min(self.deadline - began, TIMEOUT_MAX), process.kill)).start()
             _, status, usage = os.wait4(process.pid, 0)
+            alarm.cancel()
             seconds, process.returncode = time.monotonic() - began, status
             output.seek(0)
             text = output.read()
+        if time.monotonic() > self.deadline:
+            raise SystemExit(f"stopped after {self.options.within:g} minutes; the rows above are complete")
         if status and must_succeed:
             raise SystemExit(f"{side} failed:\n{text[-3000:]}")
         return text, {"seconds": seconds, "peak_megabytes": usage.ru_maxrss / 1024}
@@ -82,9 +89,10 @@ class Bench:
         with tempfile.TemporaryDirectory(dir=self.scratch) as out:
             text, measured = self.launch(side, [*script, json.dumps(self.shared | task | {"out": out})])
         result = json.loads(next(line for line in reversed(text.splitlines()) if line.startswith("{")))
-        if len(ends := result.pop("epoch_ends", [])) > 1:
-            epoch = statistics.median(later - earlier for earlier, later in pairwise(ends))
-            result |= {"epoch_seconds": epoch, "images_a_second": len(self.dataset.splits["train"]) / epoch}
+        if len(epochs := result.pop("epochs_in_steps", [])) > 1:
+            # The second is the first after a checkpoint, and no longer pays for warming up.
+            result |= {f"epoch_{number}_seconds": epochs[number - 1] for number in (1, 2, len(epochs))}
+            result["images_a_second"] = len(self.dataset.splits["train"]) / statistics.median(epochs[1:])
         if "detections" in result:  # the peer's, scored exactly as ours are
             rows = [torch.tensor(photo).reshape(-1, 6) for photo in result.pop("detections")]
             found = [Detections(row[:, :4], row[:, 4], row[:, 5].long()) for row in rows]
@@ -124,7 +132,7 @@ class Bench:
                 result = self.run(side, **task, meeting=str(meeting), sides=self.sides)
             finally:
                 (meeting / side).touch()  # so that a failure leaves nobody waiting
-            return [{key: value for key, value in result.items() if key != "seconds"}]
+            return [{key: x for key, x in result.items() if key not in ("seconds", "epoch_1_seconds")}]
 
         with ThreadPoolExecutor() as workers:
             self.report(name, dict(zip(self.sides, workers.map(once, self.sides), strict=True)))

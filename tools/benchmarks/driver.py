@@ -1,6 +1,7 @@
 """Times insulite and Ultralytics side by side."""
 
 import argparse
+import math
 import os
 import tempfile
 from pathlib import Path
@@ -8,11 +9,13 @@ from pathlib import Path
 from insulite.detectors.spec import DEFAULT_MODEL
 from tools.benchmarks.bench import Bench, Result
 
-CPU_CASES = ("help", "train", "steps", "evaluate", "predict", "arrays", "export", "cuts", "audit")
-GPU_CASES = ("train", "steps", "arrays", "defaults")
+CPU_CASES = ("help", "train", "unvalidated", "steps", "evaluate", "predict", "arrays", "export", "cuts", "audit")
+GPU_CASES = ("arrays", "train", "defaults")  # the shortest first, in case the minutes run out
+TRAINING_CASES = ("train", "unvalidated", "shaped", "streamed")
 
 
 def run_case(bench: Bench, case: str) -> None:
+    """Runs and prints the rows of one case."""
     gpu, photos = bench.options.gpu, str(bench.dataset.splits["val"][0].path.parent)
     if case == "help":
         for name, ours, peer in (
@@ -24,18 +27,19 @@ def run_case(bench: Bench, case: str) -> None:
                 "peer": ["-c", "from ultralytics.cfg import entrypoint; entrypoint()", *peer],
             }
             bench.side_by_side(name, lambda side, words=words: bench.launch(side, words[side], False)[1])  # type: ignore[misc]
-    elif case in ("train", "shaped", "streamed"):
+    elif case in TRAINING_CASES:
         task: Result = (
             {"size": 640, "batch": 32, "epochs": 8}
             if gpu
             else {"size": 320, "batch": 16, "epochs": bench.options.epochs}
         )
         task |= {"square": case != "shaped", "cache_gb": 0.05 if case == "streamed" else None}
+        task["validates"] = case == "train" and not gpu
         name = f"{case}: YOLOv8n, size {task['size']}, batch {task['batch']}"
         if gpu and case == "train":
             bench.compiled_together(name, job="train", **task)
         else:
-            bench.case(name, case != "train", job="train", **task)
+            bench.case(name, case in ("shaped", "streamed"), job="train", **task)
     elif case == "defaults":
         bench.case("100 epochs with each side's defaults", job="train", epochs=100)
     elif case == "accuracy":
@@ -64,7 +68,7 @@ def run_case(bench: Bench, case: str) -> None:
 
 
 def main() -> int:
-    known = sorted({*CPU_CASES, *GPU_CASES, "shaped", "streamed", "accuracy", "memory", "split"})
+    known = sorted({*CPU_CASES, *GPU_CASES, *TRAINING_CASES, "accuracy", "memory", "split"})
     parser = argparse.ArgumentParser("tools/benchmark.py", description=__doc__)
     parser.add_argument(
         "--data", type=lambda text: Path(text).absolute(), required=True, help="a YOLO folder with a data.yaml"
@@ -73,13 +77,15 @@ def main() -> int:
     parser.add_argument("--gpu", action="store_true", help="run the GPU cases")
     parser.add_argument("--cases", nargs="+", choices=known)
     parser.add_argument("--photos", nargs="+", type=Path, default=[], help="large camera JPEGs")
-    parser.add_argument("--epochs", type=int, default=3, help="of training on a CPU")
+    parser.add_argument("--epochs", type=int, default=5, help="of training on a CPU")
     parser.add_argument("--minutes", type=float, default=3, help="of training, for the accuracy case")
     parser.add_argument("--models", nargs="+", default=[DEFAULT_MODEL], help="for that case; such as peer-yolo26n")
     parser.add_argument("--repeats", type=int, help="3 on a CPU and 1 on a GPU, if unset")
+    parser.add_argument("--within", type=float, help="stop after this many minutes; 10 on a GPU, if unset")
     parser.add_argument("--out", type=Path, help="a JSON file, rewritten after each case")
     options = parser.parse_args()
     options.repeats = options.repeats or (1 if options.gpu else 3)
+    options.within = options.within or (10 if options.gpu else math.inf)
     if not options.peer and any(model.startswith("peer-") for model in options.models):
         parser.error("the peer's models need --peer")
     if not options.gpu:

@@ -13,16 +13,14 @@ from tools.benchmarks.common import accuracy_figures, photos_as_arrays, take_tur
 WHOLE_MOSAICS = {"crop_share": 0, "mosaic": 1, "final_share": 0}
 
 
-class _Epochs(logging.Handler):
+class _AfterAnEpoch(logging.Handler):
     def __init__(self, task: dict[str, Any]) -> None:
         super().__init__()
         self.task = task
-        self.ends: list[float] = []
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.getMessage().startswith("Epoch"):
             take_turn(self.task, "ours")
-            self.ends.append(time.monotonic())
 
 
 def prepare(task: dict[str, Any]) -> dict[str, Any]:
@@ -39,8 +37,8 @@ def prepare(task: dict[str, Any]) -> dict[str, Any]:
 def train(task: dict[str, Any]) -> dict[str, Any]:
     import torch
 
-    epochs, log = _Epochs(task), logging.getLogger("insulite")
-    log.addHandler(epochs)
+    log = logging.getLogger("insulite")
+    log.addHandler(_AfterAnEpoch(task))
     log.setLevel(logging.INFO)
     options: dict[str, Any] = {"epochs": task["epochs"]}
     if "size" in task:
@@ -50,7 +48,7 @@ def train(task: dict[str, Any]) -> dict[str, Any]:
             "image_size": size,
             "batch_size": task["batch"],
             "optimizer": {"name": "sgd"},
-            "validate_every": 0,
+            "validate_every": int(task["validates"]),
         }
         options |= {
             "augment": WHOLE_MOSAICS,
@@ -59,8 +57,9 @@ def train(task: dict[str, Any]) -> dict[str, Any]:
         }
     result = insulite.train(data=task["data"], out=task["out"], **options)
     reserved = torch.cuda.max_memory_reserved() if task["gpu"] else 0
-    # Our last epoch ends with validation, and the peer's does not.
-    return {"epoch_ends": epochs.ends[:-1], "device_bytes": reserved, "map50": result["map50"]}
+    rows = json.loads((result["out"] / "history.json").read_bytes())["epochs"]
+    epochs = [row["speed"]["ms"] / 1000 * result["steps"] / len(rows) for row in rows]
+    return {"epochs_in_steps": epochs, "device_bytes": reserved, "map50": result["map50"]}
 
 
 def accuracy(task: dict[str, Any]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ def _all_cores(*_: object) -> None:
     """The peer leaves a core free by default."""
     import torch
 
-    torch.set_num_threads(len(os.sched_getaffinity(0)))
+    torch.set_num_threads(os.process_cpu_count() or 1)
 
 
 def _device(task: dict[str, Any]) -> dict[str, Any]:
@@ -44,7 +44,8 @@ def _trainable(task: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
 
     ultralytics.engine.trainer.check_amp = lambda _: task["gpu"]  # it would download weights
     model = _model({"peer_weights": f"{task.get('model', 'yolov8n')}.yaml"})
-    model.add_callback("on_train_start", _all_cores)
+    for event in ("on_train_start", "on_val_start"):
+        model.add_callback(event, _all_cores)
     return model, {"data": task["peer_data"], "project": task["out"], "device": 0 if task["gpu"] else "cpu"}
 
 
@@ -61,16 +62,24 @@ def accuracy(task: dict[str, Any]) -> dict[str, Any]:
 def train(task: dict[str, Any]) -> dict[str, Any]:
     import torch
 
-    (model, options), times = _trainable(task), []
-    model.add_callback("on_train_epoch_end", lambda _: take_turn(task, "peer"))
-    model.add_callback("on_train_epoch_end", lambda _: times.append(time.monotonic()))
+    (model, options), starts, epochs = _trainable(task), [], []
+
+    def end_epoch(_: object) -> None:
+        if task["gpu"]:
+            torch.cuda.synchronize()
+        epochs.append(time.monotonic() - starts[-1])
+        take_turn(task, "peer")
+
+    model.add_callback("on_train_epoch_start", lambda _: starts.append(time.monotonic()))
+    model.add_callback("on_train_epoch_end", end_epoch)
     options["epochs"] = task["epochs"]
     if "size" in task:
-        options |= {"imgsz": task["size"], "batch": task["batch"], "optimizer": "SGD", "val": False, "close_mosaic": 0}
-        options |= {"cache": "ram", "deterministic": False, "workers": max(1, len(os.sched_getaffinity(0)) - 2)}
+        options |= {"imgsz": task["size"], "batch": task["batch"], "optimizer": "SGD", "close_mosaic": 0}
+        options["val"] = task["validates"]
+        options |= {"cache": "ram", "deterministic": False, "workers": max(1, (os.process_cpu_count() or 1) - 2)}
         options |= {"compile": "reduce-overhead"} if task["gpu"] else {}
     model.train(**options)
-    return {"epoch_ends": times, "device_bytes": torch.cuda.max_memory_reserved() if task["gpu"] else 0}
+    return {"epochs_in_steps": epochs, "device_bytes": torch.cuda.max_memory_reserved() if task["gpu"] else 0}
 
 
 def evaluate(task: dict[str, Any]) -> dict[str, Any]:
