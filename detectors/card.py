@@ -20,6 +20,7 @@ class ClassFigures(Settings):
     ap50: Fraction
     hits: Histogram
     false_alarms: Histogram
+    train_boxes: NonNegativeInt | None = None
     carries_others: bool = False  # another class's training boxes lie on it, as defects do on an insulator
 
 

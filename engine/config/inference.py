@@ -15,10 +15,10 @@ from insulite.engine.config.common import (
 
 
 class EvaluateConfig(ModelInput, DataCommand):
-    """Score a model or an export with pycocotools."""
+    """Score a model or an export with COCO's mAP."""
 
     weights: Location = Field(description="a model file, or an exported .onnx or .xml")
-    split: Literal["train", "val", "test"] = "val"
+    split: Literal["train", "val", "test"] | None = Field(None, description="val if unset, or all of an unsplit set")
     batch_size: int | None = Field(None, ge=1, le=4096)
     against: Location | None = Field(None, description="a second model, for a paired comparison")
     seed: int = Field(0, ge=0, description="of the bootstrap")
@@ -31,14 +31,16 @@ class PredictConfig(ModelInput, Command):
         None, description="a model file, or an exported .onnx or .xml; the included insulator model if unset"
     )
     source: Sources = Field(min_length=1, description="files, folders, glob patterns or videos")
-    threshold: float | None = Field(None, ge=0, le=1, description="least score; the one validation chose if unset")
-    recall: float | None = Field(None, gt=0, le=1, description="use the threshold that gave this recall on validation")
+    threshold: float | None = Field(None, ge=0, le=1, description="least confidence; the one validation chose if unset")
+    recall: float | None = Field(
+        None, gt=0, le=1, description="use the threshold that found this share of the defects on validation"
+    )
     batch_size: int | None = Field(None, ge=1, le=4096)
     draw: bool = Field(True, description="write drawn images, and put pictures in the report")
     labels: Annotated[tuple[Literal["yolo", "coco"], ...], BeforeValidator(listed)] = Field(
         (), description="also save the results as labels: yolo, coco"
     )
-    context: tuple[str, ...] = Field(("insulator",), description="classes that are not defects, for the ranking")
+    context: tuple[str, ...] = Field(("insulator",), description="classes that are parts or scenery, not defects")
     frame_step: int = Field(1, ge=1, description="look at every n-th frame of a video")
 
     @model_validator(mode="after")

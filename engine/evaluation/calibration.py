@@ -29,6 +29,11 @@ def carriers(records: Sequence[Record], class_count: int) -> np.ndarray:
     return (carried / boxes.clip(min=1)[:, None] >= CARRIED).any(0)
 
 
+def taught_boxes(records: Sequence[Record], class_count: int) -> np.ndarray:
+    """int [class_count]: the boxes that training learns from, which crowds are not."""
+    return np.bincount(np.hstack([record.labels[~record.crowd] for record in records]), minlength=class_count)
+
+
 def _histogram(above: np.ndarray) -> tuple[tuple[int, int], ...]:
     """From the counts at or above each of 0.001 to 0.999."""
     counts = above - np.append(above[1:], 0)
@@ -38,6 +43,7 @@ def _histogram(above: np.ndarray) -> tuple[tuple[int, int], ...]:
 def calibrated(card: Card, scores: Scores, train_records: Sequence[Record], leaked: int = 0) -> Card:
     """`card` with the threshold and figures of validation `scores`, of whose photos the model trained on `leaked`."""
     carrying = carriers(train_records, len(card.classes))
+    train_boxes = taught_boxes(train_records, len(card.classes))
     scenes = Counter(tuple(sorted(set(record.labels.tolist()))) for record in train_records)
     calibration = Calibration(
         photos=len(scores.records),
@@ -50,6 +56,7 @@ def calibrated(card: Card, scores: Scores, train_records: Sequence[Record], leak
                 ap50=round(max(0.0, float(scores.precisions[0, :, index].mean())), 4),
                 hits=_histogram(scores.hits[index]),
                 false_alarms=_histogram(scores.false_alarms[index]),
+                train_boxes=int(train_boxes[index]),
                 carries_others=bool(carrying[index]),
             )
             for index in range(len(card.classes))

@@ -1,26 +1,21 @@
-"""Scores. Matching and mAP come from pycocotools; the operating point, confusion matrix and intervals build on it."""
+"""COCO's AP, and what builds on it: the operating point, the confusion matrix and bootstrap intervals."""
 
-import contextlib
-import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import torch
-from pycocotools.coco import COCO
-from pycocotools.cocoeval import COCOeval
 
 from insulite.data.records import Record
-from insulite.detectors.boxes import iou
-from insulite.detectors.nms import MAX_DETECTIONS
 from insulite.detectors.structures import Detections
+from insulite.engine.evaluation.matching import IOUS, Pairs, areas, overlaps
 
 RECALLS = np.linspace(0, 1, 101)
-THRESHOLDS = np.linspace(0.001, 0.999, 999)
+THRESHOLDS = np.arange(1, 1000) / 1000
+SIZES = {"small": (0, 32**2), "medium": (32**2, 96**2), "large": (96**2, np.inf)}  # COCO's, in square pixels
 
 
 class Matches(NamedTuple):
-    """One class's detections over all photos, best first."""
+    """One class's detections over all photos, most confident first."""
 
     scores: np.ndarray  # [N]
     photos: np.ndarray  # [N]
@@ -28,40 +23,34 @@ class Matches(NamedTuple):
     false_alarms: np.ndarray  # [10, N]; a detection on a crowd is neither
     truths: np.ndarray  # boxes in each photo
 
+    def precisions(self, weights: np.ndarray | None = None) -> np.ndarray:
+        """[10, 101] at each of IOUS and RECALLS, each photo counting `weights` times; -1 if there is no box."""
+        truths = self.truths.sum() if weights is None else self.truths @ weights
+        curves = np.full((len(IOUS), len(RECALLS)), -1.0)
+        counted = 1 if weights is None else weights[self.photos]
+        for level, (hits, false_alarms) in enumerate(zip(self.hits, self.false_alarms, strict=True) if truths else ()):
+            # Precision peaks at hits, so the curve needs no other points.
+            found, wrong = (counted * hits)[hits].cumsum(), (counted * false_alarms).cumsum()[hits]
+            precision = np.maximum.accumulate((found / (found + wrong).clip(min=1))[::-1])[::-1]
+            curves[level] = np.append(precision, 0)[np.searchsorted(found / truths, RECALLS)]
+        return curves
 
-def _coco(entries: Sequence[tuple[np.ndarray, np.ndarray, dict[str, np.ndarray]]], classes: int) -> COCO:
-    annotations: list[dict[str, Any]] = []
-    for image, (boxes, labels, extras) in enumerate(entries):
-        columns = {key: values.tolist() for key, values in extras.items()}
-        for row, ((x0, y0, x1, y1), label) in enumerate(zip(boxes.tolist(), labels.tolist(), strict=True)):
-            place = {"image_id": image, "category_id": label, "bbox": [x0, y0, x1 - x0, y1 - y0]}
-            extra = {key: values[row] for key, values in columns.items()}
-            annotations.append({"id": len(annotations) + 1, "area": (x1 - x0) * (y1 - y0), **place, **extra})
-    coco = COCO()
-    images, categories = ([{"id": index} for index in range(count)] for count in (len(entries), classes))
-    coco.dataset = {"images": images, "categories": categories, "annotations": annotations}
-    coco.createIndex()
-    return coco
+
+def _mean_aps(per_class: Sequence[Matches], weights: np.ndarray | None = None) -> np.ndarray | None:
+    """mAP50 and mAP50-95 over the classes that have boxes; None if none has."""
+    curves = [curve for matches in per_class if (curve := matches.precisions(weights))[0, 0] >= 0]
+    return np.mean([(curve[0].mean(), curve.mean()) for curve in curves], 0) if curves else None
 
 
 class Scores:
+    """The detections `found` in each of `records`, judged against its labels. All figures run from 0 to 1."""
+
     def __init__(self, records: Sequence[Record], found: Sequence[Detections], classes: Sequence[str]) -> None:
         self.records, self.found, self.classes = records, found, classes
-        with contextlib.redirect_stdout(io.StringIO()):
-            truth = _coco([(r.boxes, r.labels, {"iscrowd": r.crowd.astype(int)}) for r in records], len(classes))
-            ours = _coco(
-                [(d.boxes.numpy(), d.labels.numpy(), {"score": d.scores.numpy()}) for d in found], len(classes)
-            )
-            evaluation = COCOeval(truth, ours, "bbox")
-            # Only the range of all areas, which is a quarter of the work.
-            evaluation.params.areaRng, evaluation.params.areaRngLbl = [[0, 1e18]], ["all"]
-            evaluation.params.maxDets = [MAX_DETECTIONS]
-            evaluation.evaluate()
-            evaluation.accumulate()
-        self.precisions = evaluation.eval["precision"][..., 0, 0]  # [IoU, recall, class]; −1 for an absent class
-        self.matches = [
-            self._matches(evaluation.evalImgs[index * len(records) :][: len(records)]) for index in range(len(classes))
-        ]
+        self._pairs = Pairs(records, found)
+        self._matched, self.matches = self._match(-np.inf, np.inf)
+        # [IoU, recall, class]; -1 for a class without boxes
+        self.precisions = np.stack([matches.precisions() for matches in self.matches], 2)
         self.truths = np.array([matches.truths.sum() for matches in self.matches])
         self.present = self.truths > 0
         # At IoU 0.5, for each class and score threshold.
@@ -76,19 +65,22 @@ class Scores:
         self.point = int(best[len(best) // 2])  # the middle of a plateau is the safest on new photos
         self.threshold = round(float(THRESHOLDS[self.point]), 3)
 
-    def _matches(self, images: Sequence[dict[str, Any] | None]) -> Matches:
-        truths = np.array([0 if image is None else np.count_nonzero(image["gtIgnore"] == 0) for image in images])
-        judged = [image for image in images if image is not None]
-        scores = np.concatenate([[], *(image["dtScores"] for image in judged)])
-        photos = np.array([image["image_id"] for image in judged for _ in image["dtScores"]], int)
-        matched, ignored = (
-            np.concatenate([np.zeros((10, 0)), *(image[key] for image in judged)], 1) > 0
-            for key in ("dtMatches", "dtIgnore")
-        )
-        order = np.argsort(-scores, kind="stable")
-        return Matches(
-            scores[order], photos[order], (matched & ~ignored)[:, order], (~matched & ~ignored)[:, order], truths
-        )
+    def _match(self, least: float, most: float) -> tuple[np.ndarray, list[Matches]]:
+        """`Pairs.match`, and each class's Matches, for the boxes whose area is in this range."""
+        pairs = self._pairs
+        truth_areas, found_areas = areas(pairs.truth_boxes), areas(pairs.boxes)
+        ignored = pairs.crowd | (truth_areas < least) | (truth_areas > most)
+        matched = pairs.match(ignored)
+        hits = np.append(~ignored, False)[matched]
+        false_alarms = (matched < 0) & (found_areas >= least) & (found_areas <= most)
+        per_class = []
+        for label in range(len(self.classes)):
+            own = np.flatnonzero(pairs.labels == label)
+            photos = pairs.truth_photos[~ignored & (pairs.truth_labels == label)]
+            truths = np.bincount(photos, minlength=len(self.records))
+            flags = hits.take(own, 1), false_alarms.take(own, 1)
+            per_class.append(Matches(pairs.scores[own], pairs.photos[own], *flags, truths))
+        return matched, per_class
 
     @staticmethod
     def _above(scores: np.ndarray, flags: np.ndarray) -> np.ndarray:
@@ -99,6 +91,7 @@ class Scores:
         return per_class[self.present].sum(0) / max(1, self.present.sum())
 
     def summary(self) -> dict[str, Any]:
+        """mAP50, mAP50-95, and precision and recall at the confidence with the best mean F1; also for each class."""
         columns = {
             "map50": self.precisions[0].mean(0),
             "map50_95": self.precisions.mean((0, 1)),
@@ -117,48 +110,44 @@ class Scores:
         """At IoU 0.5 and each of RECALLS."""
         return self._mean(self.precisions[0].T).tolist()
 
-    def recall_thresholds(self) -> tuple[tuple[float, float, float, float], ...]:
-        """For each whole percent of mean recall that is reached: it, the highest threshold that gives it, and the
-        missed boxes and false alarms per photo there."""
-        recall, photos, rows = self._mean(self.recall), len(self.records), []
-        for wanted in RECALLS[1:][RECALLS[1:] <= recall[0] + 1e-9]:
-            point = np.flatnonzero(recall >= wanted - 1e-9)[-1]
-            missed, false_alarms = self.truths.sum() - self.hits[:, point].sum(), self.false_alarms[:, point].sum()
-            a, b, c, d = (
-                round(float(x), 3) for x in (wanted, THRESHOLDS[point], missed / photos, false_alarms / photos)
-            )
-            rows.append((a, b, c, d))
-        return tuple(rows)
+    def by_size(self) -> dict[str, dict[str, Any]]:
+        """mAP50, mAP50-95 (None without boxes) and the number of boxes, for each of SIZES in the photo's pixels."""
+        sizes = {}
+        for name, limits in SIZES.items():
+            per_class = self._match(*limits)[1]
+            map50, map50_95 = (None, None) if (means := _mean_aps(per_class)) is None else means.tolist()
+            boxes = sum(int(matches.truths.sum()) for matches in per_class)
+            sizes[name] = {"map50": map50, "map50_95": map50_95, "boxes": boxes}
+        return sizes
 
     def confusion(self) -> np.ndarray:
-        """Counts by [true, predicted] class at the threshold; the last row and column are the background."""
-        background = len(self.classes)
-        counts = np.zeros((background + 1, background + 1), int)
-        for record, (boxes, scores, labels) in zip(self.records, self.found, strict=True):
-            free, sure = ~record.crowd, scores >= self.threshold
-            overlaps = iou(boxes[sure][:, None], torch.from_numpy(record.boxes)).numpy()
-            for overlap, label in zip(overlaps, labels[sure].tolist(), strict=True):
-                merit = np.where(free & (overlap >= 0.5), overlap + (record.labels == label), 0)
-                if merit.any():
-                    free[merit.argmax()] = False
-                counts[record.labels[merit.argmax()] if merit.any() else background, label] += 1
-            np.add.at(counts[:, background], record.labels[free], 1)
+        """Counts by [true, predicted] class at the threshold; the last row and column are the background.
+
+        The diagonal holds the hits that recall counts, and the rest of a column the false alarms that precision does.
+        """
+        pairs, background = self._pairs, len(self.classes)
+        counts = np.diag([*self.hits[:, self.point], 0])
+        matched = self._matched[0, pairs.scores >= self.threshold]
+        missed = ~pairs.crowd
+        missed[matched[matched >= 0]] = False
+        false_alarms = np.flatnonzero(matched < 0)
+        np.add.at(counts[background], pairs.labels[false_alarms], 1)
+        # A missed box under another class's false alarm was confused with that class.
+        for photo in np.intersect1d(pairs.truth_photos[missed], pairs.photos[false_alarms]):
+            rows = false_alarms[pairs.photos[false_alarms] == photo]
+            columns = np.flatnonzero(missed & (pairs.truth_photos == photo))
+            ious = overlaps(pairs.boxes[rows], pairs.truth_boxes[columns], pairs.crowd[columns])
+            for row in np.flatnonzero(ious.max(1) >= IOUS[0]):
+                if (left := ious[row] * missed[columns]).max() >= IOUS[0]:
+                    missed[truth := columns[left.argmax()]] = False
+                    counts[[pairs.truth_labels[truth], background], pairs.labels[rows[row]]] += (1, -1)
+        np.add.at(counts[:, background], pairs.truth_labels[missed], 1)
         return counts
 
     def resampled(self, weights: np.ndarray) -> np.ndarray:
-        """mAP50 and mAP50-95 if each photo stood in the set `weights` times."""
-        per_class = []
-        for matches in self.matches:
-            if (truths := matches.truths @ weights) == 0:
-                continue
-            areas, counted = [], weights[matches.photos]
-            for hits, false_alarms in zip(matches.hits, matches.false_alarms, strict=True):
-                # Precision peaks at hits, so the curve needs no other points.
-                found, wrong = (counted * hits).cumsum()[hits], (counted * false_alarms).cumsum()[hits]
-                precision = np.maximum.accumulate((found / (found + wrong).clip(min=1))[::-1])[::-1]
-                areas.append(np.append(precision, 0)[np.searchsorted(found / truths, RECALLS)].mean())
-            per_class.append((areas[0], np.mean(areas)))
-        return np.mean(per_class, 0) if per_class else np.zeros(2)
+        """mAP50 and mAP50-95 if each photo stood in the set `weights` [photos] times."""
+        means = _mean_aps(self.matches, weights)
+        return np.zeros(2) if means is None else means
 
 
 def bootstrap(scores: Scores, groups: np.ndarray, seed: int, rounds: int = 200) -> np.ndarray:

@@ -7,8 +7,11 @@ from pathlib import Path
 import jinja2
 from PIL import Image
 
+from insulite.files import write_whole
+
 
 def write_page(template: str, path: Path, **values: object) -> None:
+    """Fills a template of templates/ with `values`."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -17,7 +20,7 @@ def write_page(template: str, path: Path, **values: object) -> None:
         lstrip_blocks=True,
     )
     # File names that are not valid Unicode must not cost the whole report.
-    path.write_text(environment.get_template(template).render(values), encoding="utf-8", errors="replace")
+    write_whole(path, environment.get_template(template).render(values).encode(errors="backslashreplace"))
 
 
 def data_uri(image: Image.Image) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -11,12 +12,20 @@ from insulite.data.images import read_image
 from insulite.detectors.structures import Detections, Targets
 from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.reports.drawing import draw_boxes
+from insulite.engine.reports.spool import replacing
 
 GAP = 4
 SHOWN = 4
 
 
+def save_jpeg(picture: Image.Image, path: Path, quality: int = 90) -> None:
+    """Makes the folder, and never leaves half a file."""
+    with replacing(path) as file:
+        picture.save(file, "JPEG", quality=quality)
+
+
 def sheet(pictures: Sequence[Image.Image], columns: int) -> Image.Image:
+    """The pictures in a grid, row by row."""
     width, height = (max(picture.size[axis] for picture in pictures) + GAP for axis in (0, 1))
     page = Image.new("RGB", (columns * width - GAP, math.ceil(len(pictures) / columns) * height - GAP), "white")
     for index, picture in enumerate(pictures):

@@ -59,7 +59,7 @@ def by_pycocotools(records, found):
         for row in zip(r.boxes.tolist(), r.labels.tolist(), r.crowd.tolist(), strict=True)
     ]
     annotations = [
-        {"id": n + 1, "image_id": i, "bbox": xywh(b), "category_id": c, "iscrowd": k, "area": 1}
+        {"id": n + 1, "image_id": i, "bbox": xywh(b), "category_id": c, "iscrowd": k, "area": xywh(b)[2] * xywh(b)[3]}
         for n, (i, b, c, k) in enumerate(rows)
     ]
     truth.dataset = {
@@ -78,18 +78,20 @@ def by_pycocotools(records, found):
     evaluation.evaluate()
     evaluation.accumulate()
     evaluation.summarize()
-    return [evaluation.stats[1], evaluation.stats[0]]
+    return evaluation.stats[[1, 0, 3, 4]].tolist()
 
 
 @given(st.integers(0, 10_000))
 def test_map_and_its_resampling_equal_pycocotools(seed):
     records, found = random_case(seed)
     scores = Scores(records, found, "abc")
-    summary, expected = scores.summary(), by_pycocotools(records, found)
+    summary, (*expected, small, medium) = scores.summary(), by_pycocotools(records, found)
+    sizes = [-1 if size["map50_95"] is None else size["map50_95"] for size in scores.by_size().values()]
+    assert sizes == pytest.approx([small, medium, -1], abs=1e-6)
     assert [summary["map50"], summary["map50_95"]] == pytest.approx(expected, abs=1e-6)
     assert summary["per_class"]["c"]["map50"] is None
     assert scores.resampled(np.ones(8)) == pytest.approx(expected, abs=1e-6)
-    assert scores.resampled(np.arange(8) < 5) == pytest.approx(by_pycocotools(records[:5], found[:5]), abs=1e-6)
+    assert scores.resampled(np.arange(8) < 5) == pytest.approx(by_pycocotools(records[:5], found[:5])[:2], abs=1e-6)
 
 
 def test_more_than_a_hundred_boxes_in_a_photo_all_count():
@@ -110,7 +112,14 @@ def test_the_operating_point_by_hand():
     assert (summary["precision"], summary["recall"]) == (0.75, 0.75)
     assert 0.4 < summary["threshold"] < 0.6
     assert scores.confusion().tolist() == [[3, 1], [1, 0]]
-    assert scores.recall_thresholds()[-1] == pytest.approx((1, 0.2, 0, 2.5), abs=0.002)
+
+
+def test_the_confusion_matrix_agrees_with_precision_and_recall():
+    boxes = [[0, 0, 10, 10], [20, 0, 30, 10], [40, 40, 100, 100]]
+    found = detections([boxes[0], boxes[0], boxes[1], [50, 50, 60, 60]], [0.9, 0.9, 0.9, 0.9], [1, 0, 1, 0])
+    scores = Scores([record(boxes, [0, 0, 0], [False, False, True])], [found], "ab")
+    assert scores.summary()["precision"] == 1
+    assert scores.confusion().tolist() == [[1, 1, 0], [0, 0, 0], [0, 1, 0]]
 
 
 def test_no_detections_score_zero():
