@@ -15,7 +15,7 @@ from insulite.engine.inference.torch_backend import TorchRunner
 from insulite.engine.reports import plots
 from insulite.engine.reports.drawing import font
 from insulite.engine.reports.heatmap import heat_picture
-from insulite.engine.reports.pictures import sheet, with_detections
+from insulite.engine.reports.pictures import save_jpeg, sheet, with_detections
 from insulite.errors import InputError
 from insulite.files import read_json
 
@@ -39,6 +39,7 @@ def _titled(picture: Image.Image, title: str) -> Image.Image:
 
 
 def compare(config: CompareConfig, _: float) -> dict[str, Any]:
+    """Overlays the runs' curves, and draws each source photo with every model's detections and heat map."""
     out, sources = run_folder.choose(config, "compare"), Sources(config.source)
     runs = dict(zip(_names(config.runs), config.runs, strict=True))
     curves = {}
@@ -48,7 +49,7 @@ def compare(config: CompareConfig, _: float) -> dict[str, Any]:
                 read_json(path / run_folder.HISTORY),
                 evaluator.caveats(read_json(path / run_folder.METRICS)),
             )
-            curves[f" {name} {note}"] = history["epochs"], history["precisions"]
+            curves[f" {name}" + f" ({note})" * bool(note)] = history["epochs"], history["precisions"]
         elif not path.is_file():
             raise InputError(f"{path}: is neither a finished run nor a model file")
     if not curves and not config.source:
@@ -59,18 +60,25 @@ def compare(config: CompareConfig, _: float) -> dict[str, Any]:
     if curves:
         plots.overlaid(curves, out / "curves.png")
     for source in sources:
-        picture = source.picture(SIDE).copy()
+        try:
+            picture = source.picture(SIDE).copy()
+        except InputError as error:
+            sources.unreadable.append(str(error))
+            continue
         picture.thumbnail((SIDE, SIDE))
         found, maps = [], []
         for name, predictor in predictors.items():
             outcome = next(predictor.stream([source.photo]))
-            assert outcome.detections is not None  # the photo has just been read
+            if outcome.detections is None:
+                sources.unreadable.append(str(outcome.error))
+                continue
             found.append(_titled(with_detections(picture, outcome.size, outcome.detections, predictor.classes), name))
             if isinstance(predictor.runner, TorchRunner):
                 maps.append(_titled(heat_picture(predictor.model, picture).resize(picture.size), name))
         for kind, pictures in (("detections", found), ("heat_maps", maps)):
             if pictures:
-                (path := out / kind / f"{source.stem}.jpg").parent.mkdir(parents=True, exist_ok=True)
-                sheet(pictures, len(pictures)).save(path, quality=90)
+                save_jpeg(sheet(pictures, len(pictures)), out / kind / f"{source.stem}.jpg")
+    for message in sources.unreadable:
+        log.warning("warning: not drawn: %s", message)
     log.info("Wrote %s", out)
-    return {"out": out}
+    return {"out": out, "unreadable": sources.unreadable}

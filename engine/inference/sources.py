@@ -1,28 +1,31 @@
 """What `--source` names, as a stream of photos: files, folders, glob patterns, videos, and images in memory."""
 
-import glob
 import itertools
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
 from PIL import Image
 
-from insulite.data.images import IMAGE_SUFFIXES, read_image
+from insulite.data.images import read_image
 from insulite.data.letterbox import as_image
+from insulite.engine.inference.listing import File, Listing
 from insulite.engine.inference.predictor import Photo, as_picture
+from insulite.engine.inference.video import frames
 from insulite.errors import InputError
 
-VIDEO_SUFFIXES = frozenset({".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mts", ".mpg", ".mpeg"})
+LONGEST_STEM = 220  # bytes, which leaves room for a number and suffixes in a file name
 
 
 class Source(NamedTuple):
+    """One picture to inspect: a photo, a frame of a video, or a page of a TIFF or GIF."""
+
     photo: Photo
     name: str  # as the results call it
     stem: Path  # for files written about it, below the output folder
-    frame: int | None = None
+    frame: int | None = None  # or page, from 0
     seconds: float | None = None  # into the video
 
     def picture(self, long_side: int) -> Image.Image:
@@ -34,73 +37,72 @@ class Source(NamedTuple):
         )
 
 
-def _is_media(path: Path) -> bool:
-    return path.suffix.lower() in IMAGE_SUFFIXES | VIDEO_SUFFIXES and not path.name.startswith(".")
+def _key(stem: Path) -> str:
+    return str(stem).casefold()  # as Windows and macOS compare names
 
 
-def _walk(root: Path) -> list[Path]:
-    """Hidden folders and the pictures that an earlier prediction drew are not photos to inspect."""
-    found = []
-    for place, folders, files in os.walk(root):
-        is_result = {"detections.json", "detections.csv"} <= set(files)
-        folders[:] = [name for name in folders if not name.startswith(".") and not (is_result and name == "images")]
-        found += [Path(place, name) for name in files]
-    return found
-
-
-def expand(source: str | Path) -> list[tuple[Path, Path]]:
-    """Each file, with its place below the folder that was named."""
-    path = Path(source).expanduser()
-    if path.is_file():
-        return [(path, Path(path.name))]
-    found = _walk(path) if path.is_dir() else [Path(match) for match in glob.glob(str(path), recursive=True)]  # noqa: PTH207
-    files = sorted(file for file in found if _is_media(file) and not file.is_dir())
-    if not files:
-        raise InputError(
-            f"{source}: {'holds no photos or videos' if path.is_dir() else 'no such file, and no match as a pattern'}"
-        )
-    root = path if path.is_dir() else Path(os.path.commonpath([file.parent for file in files]))
-    return [(file, file.relative_to(root)) for file in files]
-
-
-def _frames(path: Path, step: int) -> Iterator[tuple[int, float, np.ndarray]]:
-    import cv2
-
-    video = cv2.VideoCapture(str(path.absolute()))
-    try:
-        for number in itertools.takewhile(lambda _: video.grab(), itertools.count()):
-            if number % step == 0 and (frame := video.retrieve()[1]) is not None:
-                yield number, video.get(cv2.CAP_PROP_POS_MSEC) / 1000, cv2.cvtColor(frame, cv2.COLOR_BGR2RGB)
-    finally:
-        video.release()
+def _stems(files: Sequence[File]) -> list[Path]:
+    """A different stem for each file. Namesakes are told apart by their folders, then suffixes, then by a number."""
+    paths = [Path(os.path.normpath(file.path.absolute())) for file in files]
+    root = Path(os.path.commonpath([path.parent for path in paths])) if len({p.anchor for p in paths}) == 1 else None
+    choices = []
+    for file, path in zip(files, paths, strict=True):
+        whole = path.relative_to(root or path.anchor)
+        stems = (file.place.with_name(file.place.stem), whole.with_name(whole.stem), whole)
+        choices.append([stem.with_name(os.fsdecode(os.fsencode(stem.name)[:LONGEST_STEM])) for stem in stems])
+    chosen: dict[int, Path] = {}
+    taken: set[str] = set()
+    for level in range(3):
+        waiting = {index: stems[level] for index, stems in enumerate(choices) if index not in chosen}
+        counts = Counter(map(_key, waiting.values()))
+        # Frames go into a folder of their video's stem, which must hold nothing else.
+        folders = {_key(stem.parent) for stem in (*waiting.values(), *chosen.values())}
+        for index, stem in waiting.items():
+            if (
+                counts[_key(stem)] == 1
+                and _key(stem) not in taken
+                and (files[index].pages == 1 or _key(stem) not in folders)
+            ):
+                chosen[index] = stem
+        taken = set(map(_key, chosen.values()))
+    for index, (*_, stem) in enumerate(choices):
+        if index not in chosen:
+            numbered = (stem.with_name(f"{stem.name}-{number}") for number in itertools.count(1))
+            chosen[index] = next(stem for stem in numbered if _key(stem) not in taken)
+            taken.add(_key(chosen[index]))
+    return [chosen[index] for index in range(len(files))]
 
 
 class Sources:
-    """Files are listed at once, so that a wrong path is refused before any work; their pixels come one by one."""
+    """Files are listed at once, so that a wrong path is refused before any work; their pixels come one by one.
+
+    `unreadable` gathers what cannot be inspected and `skipped` what should not be, each as a name and a cause.
+    """
 
     def __init__(self, given: Sequence[Any], frame_step: int = 1) -> None:
-        self.frame_step = frame_step
-        self.unreadable: list[str] = []
-        self.entries: list[tuple[Any, Path]] = []
+        self._frame_step, listing = frame_step, Listing()
+        self._files: list[File] = []
+        self._in_memory: dict[int, Photo] = {}
         for number, source in enumerate(given):
-            self.entries += expand(source) if isinstance(source, str | Path) else [(source, Path(f"image-{number}"))]
-        videos = any(isinstance(photo, Path) and photo.suffix.lower() in VIDEO_SUFFIXES for photo, _ in self.entries)
-        self.count = None if videos else len(self.entries)
+            if isinstance(source, str | Path):
+                self._files += listing.expand(source)
+            else:
+                self._in_memory[len(self._files)] = source
+                self._files.append(File(Path(f"image-{number}"), Path(f"image-{number}"), 1))
+        self.unreadable, self.skipped = listing.unreadable, listing.skipped
+        pages = [file.pages for file in self._files]
+        self.count = None if None in pages else sum(filter(None, pages))  # of pictures; unknown with a video
 
     def __iter__(self) -> Iterator[Source]:
-        taken: set[str] = set()
-        for photo, place in self.entries:
-            # a.jpg and a.png, or two folders' a.jpg, must not share their output files.
-            stems = (
-                place.with_name(place.stem + (f"-{number}" if number > 1 else "")) for number in itertools.count(1)
-            )
-            stem = next(stem for stem in stems if str(stem).lower() not in taken)
-            taken.add(str(stem).lower())
-            if not (isinstance(photo, Path) and photo.suffix.lower() in VIDEO_SUFFIXES):
-                yield Source(photo, str(photo if isinstance(photo, Path) else place), stem)
-                continue
-            number = None
-            for number, seconds, pixels in _frames(photo, self.frame_step):
-                yield Source(pixels, str(photo), stem / f"{number:06}", number, seconds)
-            if number is None:
-                self.unreadable.append(f"{photo}: cannot read the video")
+        for index, ((path, _, pages), stem) in enumerate(zip(self._files, _stems(self._files), strict=True)):
+            if pages == 1:
+                yield Source(self._in_memory.get(index, path), str(path), stem)
+            elif pages is None:
+                for number, seconds, pixels in frames(path, self._frame_step, self.unreadable):
+                    yield Source(pixels, str(path), stem / f"{number:06}", number, seconds)
+            else:
+                for page in range(pages):
+                    try:
+                        yield Source(read_image(path, page=page)[0], str(path), stem / f"{page:06}", page)
+                    except InputError as error:
+                        self.unreadable.append(f"{error} (frame {page})")
