@@ -47,6 +47,9 @@ class Listing:
         path = Path(source).expanduser()
         before = len(self.unreadable), len(self.skipped)
         if path.is_dir():
+            # A shell's * names such folders too.
+            if path.name.casefold() in _THUMBNAILS + _BINS and not self._may_enter(path, path):
+                return []
             root, paths = path, sorted(self._search(path, ("**",)))
         elif os.path.lexists(path):
             if _is_drawn(path.parent):
@@ -61,7 +64,8 @@ class Listing:
             root = Path(os.path.commonpath([match.parent for match in paths if is_media(match)] or [root]))
         new = [match for match in paths if self._is_new(match)]
         files = self._files(new, root)
-        if not files and len(new) == len(paths) and before == (len(self.unreadable), len(self.skipped)):
+        is_explained = len(self.unreadable) > before[0] or (path.is_dir() and len(self.skipped) > before[1])
+        if not files and len(new) == len(paths) and not is_explained:
             fault = "holds no photos or videos" if path.is_dir() else "no such file, and no match as a pattern"
             raise InputError(f"{source}: {fault}")
         return files

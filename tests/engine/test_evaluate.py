@@ -34,11 +34,12 @@ def copied(data, root, source, target, numbers, change=lambda photo: photo, **op
 
 def test_an_unsplit_folder_is_scored_whole_and_its_new_photos_apart(trained, data, tmp_path, no_plots):
     copied(data, tmp_path / "set", "train", "", range(4))
-    folder = copied(data, tmp_path / "set", "val", "", range(16))
+    for kind in ("images", "labels"):
+        folder = shutil.copytree(data.parent / kind / "val", tmp_path / "set" / kind, dirs_exist_ok=True).parent
     metrics = insulite.evaluate(weights=trained["weights"], data=folder, out=tmp_path / "out")
     assert (metrics["split"], metrics["images"]["val"], metrics["leaked"]) == ("all", 20, 4)
     assert metrics["unseen"]["images"] == 16
-    assert metrics["unseen"]["map50"] == pytest.approx(trained["map50"], abs=0.03)
+    assert metrics["unseen"]["map50"] == pytest.approx(trained["map50"], abs=1e-6)
     truth = COCO(tmp_path / "out/coco_labels.json")
     evaluation = COCOeval(truth, truth.loadRes(str(tmp_path / "out/coco_results.json")), "bbox")
     evaluation.params.maxDets = [1, 10, 300]
