@@ -28,8 +28,9 @@ def leaked(seen: np.ndarray | None, records: Sequence[Record], others: Sequence[
     flags = is_seen(seen, records)
     if others and not flags.all():
         others = _readable(others)
-        learnt = list(compress(others, is_seen(seen, others)))
-        flags[[position for _, position in find_leaks(learnt, records)]] = True
+        twins = find_leaks(others, records)  # first, as a training run has cached it and it leaves few to recognise
+        learnt = is_seen(seen, [others[other] for other, _ in twins])
+        flags[[position for _, position in compress(twins, learnt)]] = True
     return flags
 
 
