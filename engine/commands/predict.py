@@ -61,8 +61,6 @@ def _findings(predictor: Predictor, sources: Sources, judge: Judge, tally: Tally
             frame = "" if source.frame is None else f"frame {source.frame}: "
             sources.unreadable.append(cause if cause.startswith(source.name) else f"{source.name}: {frame}{cause}")
             continue
-        if not found.boxes.isfinite().all():
-            raise InputError(f"the model's output for {source.name} is not finite: it diverged, or its file is damaged")
         origin = origin_of(source.photo) if isinstance(source.photo, Path) else Origin()
         finding = Finding(source, outcome.size, judge.reported(found), origin, judge.recognises(found))
         tally.add(finding)

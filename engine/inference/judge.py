@@ -82,7 +82,7 @@ class Judge:
 
     def reported(self, found: Detections) -> Detections:
         """Those of `found`, which reach down to `least_confidence`, that pass the threshold."""
-        return found._make(field[found.scores >= self.threshold] for field in found)
+        return Detections(*(field[found.scores >= self.threshold] for field in found))
 
     def recognises(self, found: Detections) -> bool:
         """Whether a photo with these detections, down to `least_confidence`, is clean if it has no defect."""

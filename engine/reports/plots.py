@@ -43,7 +43,8 @@ def chart(
         lines = textwrap.wrap(title, int(12 * size[0] * panels))
         top = 0.2 + 0.17 * len(lines)
         width, height = size[0] * panels, size[1] + top
-        figure = Figure((width, height), 100, layout="none")
+        figure = Figure((width, height), 100)
+        figure.set_layout_engine("none")  # whatever the caller's rcParams say
         figure.suptitle("\n".join(map(plain, lines)), y=1 - 0.1 / height, fontsize=9)
         edges = {"left": margins[0] / width, "bottom": margins[1] / height, "right": 1 - 0.2 / width}
         yield list(figure.subplots(1, panels, squeeze=False, gridspec_kw=edges | {"top": 1 - top / height})[0])
