@@ -65,8 +65,11 @@ def scene(random: np.random.Generator, size: tuple[int, int]) -> tuple[Image.Ima
     return Image.fromarray(noisy.clip(0, 255).astype(np.uint8)), boxes
 
 
-def generate(folder: Path, train: int = 256, val: int = 64, size: tuple[int, int] = (192, 128), seed: int = 0) -> Path:
+def generate(
+    folder: str | Path, train: int = 256, val: int = 64, size: tuple[int, int] = (192, 128), seed: int = 0
+) -> Path:
     """Writes a YOLO-format set of pictures of `size` (width, height), and returns its data.yaml."""
+    folder = Path(folder)
     for number, (split, count) in enumerate((("train", train), ("val", val))):
         for kind in ("images", "labels"):
             (folder / kind / split).mkdir(parents=True)

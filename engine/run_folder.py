@@ -125,13 +125,3 @@ def saved_settings(config: Command) -> dict[str, Any]:
 def save_config(config: Command, folder: Path) -> None:
     """Writes config.yaml."""
     write_whole(folder / CONFIG, yaml.safe_dump(saved_settings(config), sort_keys=False, allow_unicode=True).encode())
-
-
-def choose(config: Command, command: str) -> Path:
-    with open_run(config, command) as folder:
-        return folder
-
-
-def create(config: Command, command: str) -> Path:
-    (folder := choose(config, command)).mkdir(parents=True, exist_ok=True)
-    return folder

@@ -38,9 +38,7 @@ def _titled(picture: Image.Image, title: str) -> Image.Image:
     return page
 
 
-def compare(config: CompareConfig, _: float) -> dict[str, Any]:
-    """Overlays the runs' curves, and draws each source photo with every model's detections and heat map."""
-    out, sources = run_folder.choose(config, "compare"), Sources(config.source)
+def _compare(config: CompareConfig, sources: Sources, out: Path) -> dict[str, Any]:
     runs = dict(zip(_names(config.runs), config.runs, strict=True))
     curves = {}
     for name, path in runs.items():
@@ -56,7 +54,6 @@ def compare(config: CompareConfig, _: float) -> dict[str, Any]:
         raise InputError("model files have no curves; give run folders, or photos with --source")
     files = {name: path / run_folder.MODEL if path.is_dir() else path for name, path in runs.items() if config.source}
     predictors = {name: Predictor.open(path, config) for name, path in files.items()}
-    out.mkdir(parents=True, exist_ok=True)
     if curves:
         plots.overlaid(curves, out / "curves.png")
     for source in sources:
@@ -82,3 +79,10 @@ def compare(config: CompareConfig, _: float) -> dict[str, Any]:
         log.warning("warning: not drawn: %s", message)
     log.info("Wrote %s", out)
     return {"out": out, "unreadable": sources.unreadable}
+
+
+def compare(config: CompareConfig, _: float) -> dict[str, Any]:
+    """Overlays the runs' curves, and draws each source photo with every model's detections and heat map."""
+    sources = Sources(config.source)
+    with run_folder.open_run(config, "compare") as out:
+        return _compare(config, sources, out)

@@ -14,9 +14,10 @@ SHOWN = 10
 
 def audit(config: AuditConfig, _: float) -> dict[str, Any]:
     """Write audit.json and report.html. The data set has `passed` if it has neither errors nor leaked twins."""
-    out, size = run_folder.create(config, "audit"), config.image_size
+    size = config.image_size
     long_side = size if isinstance(size, int) else max(size)
-    found = datasets.audit(inputs.located(config.data), out, long_side, config.classes.keep, config.classes.rename)
+    with run_folder.open_run(config, "audit") as out:
+        found = datasets.audit(inputs.located(config.data), out, long_side, config.classes.keep, config.classes.rename)
     errors = [problem for problem in found["problems"] if problem["severity"] == "error"]
     for problem in errors[:SHOWN]:
         log.error("%s%s: %s", problem["file"], f":{problem['line']}" if problem["line"] else "", problem["message"])
@@ -33,10 +34,11 @@ def audit(config: AuditConfig, _: float) -> dict[str, Any]:
 
 def split(config: SplitConfig, _: float) -> dict[str, Any]:
     """Write a list for each split, and a data.yaml that names them."""
-    out, data, classes = run_folder.create(config, "split"), inputs.located(config.data), config.classes
-    made = datasets.split(
-        data, out, config.val, config.test, config.seed, config.group, classes.keep, classes.rename, config.by_place
-    )
+    data, classes = inputs.located(config.data), config.classes
+    with run_folder.open_run(config, "split") as out:
+        made = datasets.split(
+            data, out, config.val, config.test, config.seed, config.group, classes.keep, classes.rename, config.by_place
+        )
     for name, counts in made["splits"].items():
         log.info("%s: %d images, %d boxes", name, counts["images"], counts["boxes"])
     log.info("Train with --data %s", made["data"])

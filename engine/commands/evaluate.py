@@ -3,6 +3,7 @@
 import dataclasses
 import logging
 from itertools import compress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,11 @@ from insulite.data import inputs
 from insulite.data.classes import match_classes
 from insulite.data.places import near
 from insulite.data.records import Dataset
+from insulite.detectors.nms import LEAST_SCORE
 from insulite.engine import run_folder
 from insulite.engine.config.inference import EvaluateConfig
 from insulite.engine.evaluation import evaluator
-from insulite.engine.evaluation.coco_results import write_coco_results
+from insulite.engine.evaluation.coco_results import by_pycocotools, in_coco_form, write_coco_results
 from insulite.engine.evaluation.exposure import independent_groups, leaked
 from insulite.engine.evaluation.metrics import Scores, bootstrap
 from insulite.engine.inference.predictor import Predictor
@@ -25,10 +27,12 @@ FIGURES = ("map50", "map50_95")
 FEWEST_GROUPS = 5  # resampling fewer gives an interval that is far too narrow
 
 
-def scored(predictor: Predictor, dataset: Dataset, split: str) -> tuple[Scores, dict[str, Any]]:
-    """The model's scores on a split, and the content of metrics.json."""
+def scored(
+    predictor: Predictor, dataset: Dataset, split: str, least: float = LEAST_SCORE
+) -> tuple[Scores, dict[str, Any]]:
+    """The model's scores on a split, from a confidence of `least`, and the content of metrics.json."""
     dataset = match_classes(dataset, predictor.classes)
-    scores = evaluator.score(predictor, inputs.records_of(dataset, split))
+    scores = evaluator.score(predictor, inputs.records_of(dataset, split), least)
     metrics = evaluator.metrics_of(predictor, scores, split, dataset.splits.get("train", []))
     return scores, metrics | (_unseen(predictor, scores, metrics) if split == "all" else {})
 
@@ -84,21 +88,22 @@ def _log_details(metrics: dict[str, Any]) -> None:
         log.info("%s\n%s", heading, evaluator.table(unseen))
 
 
-def evaluate(config: EvaluateConfig, _: float) -> dict[str, Any]:
-    """Writes metrics.json, plots and COCO results. Returns the metrics, with the folder under "out"."""
-    out = run_folder.choose(config, "evaluate")
+def _evaluate(config: EvaluateConfig, out: Path) -> dict[str, Any]:
     paths = [path for path in (config.weights, config.against) if path is not None]
     predictors = [Predictor.open(path, config, config.batch_size) for path in paths]
     dataset, split = _chosen(config)
-    (scores, metrics), *others = (scored(predictor, dataset, split) for predictor in predictors)
+    (scores, metrics), *others = (scored(predictor, dataset, split, config.threshold) for predictor in predictors)
     groups = independent_groups(scores.records)
     samples = bootstrap(scores, groups, config.seed)
-    metrics |= {"by_size": scores.by_size(), "groups": int(groups.max()) + 1}
+    form = in_coco_form(scores, match_classes(dataset, scores.classes).category_ids)
+    by_size = by_pycocotools(form)
+    whole = by_size.pop("all")
+    metrics |= {key: whole[key] or 0.0 for key in FIGURES}
+    metrics |= {"by_size": by_size, "groups": int(groups.max()) + 1}
     metrics["interval_95"] = _intervals(samples, groups, 0.0)
-    out.mkdir(parents=True, exist_ok=True)
     evaluator.report(metrics, scores, out)
     _log_details(metrics)
-    write_coco_results(scores, match_classes(dataset, scores.classes).category_ids, out)
+    write_coco_results(form, out)
     for other_scores, other in others:
         interval = _intervals(samples - bootstrap(other_scores, groups, config.seed), groups, -1.0)
         difference = {key: metrics[key] - other[key] for key in FIGURES}
@@ -109,3 +114,9 @@ def evaluate(config: EvaluateConfig, _: float) -> dict[str, Any]:
         )
     write_json(out / run_folder.METRICS, metrics)
     return metrics | {"out": out}
+
+
+def evaluate(config: EvaluateConfig, _: float) -> dict[str, Any]:
+    """Writes metrics.json, plots and COCO results. Returns the metrics, with the folder under "out"."""
+    with run_folder.open_run(config, "evaluate") as out:
+        return _evaluate(config, out)

@@ -111,7 +111,10 @@ def _report(config: PipelineConfig, out: Path, results: dict[str, dict[str, Any]
             row["latency_ms"] = latency_ms(checkpoint.load(path), "torch", device, 1, precision)
             row["runtime"] = f"torch {precision}, {'1 thread' if device.type == 'cpu' else 'GPU'}"
             row["megabytes"] = path.stat().st_size / 1e6
-        stages[stage] = row | {"caveats": evaluator.caveats(row) if "map50" in row else ""}
+        notes = ["HAS LEARNT NOTHING"] * (row.get("learnt") is False) + [
+            evaluator.caveats(row) if "map50" in row else ""
+        ]
+        stages[stage] = row | {"caveats": "; ".join(filter(None, notes))}
     pictures = {
         stage: [data_uri(Image.open(out / stage / name)) for name in PLOTS if (out / stage / name).is_file()]
         for stage in stages

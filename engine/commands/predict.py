@@ -4,7 +4,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -103,10 +103,7 @@ def _written(
             yield finding
 
 
-def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str, Any]:
-    """Returns summary.json's content. With `collect`, also the detections, and writes only if a folder was given."""
-    sources = Sources(config.source, config.frame_step)
-    out = None if collect and config.out is None else run_folder.choose(config, "predict")
+def _predict(config: PredictConfig, sources: Sources, out: Path | None, collect: bool) -> dict[str, Any]:
     weights = config.weights or INCLUDED
     if weights == INCLUDED:
         log.info("Using the included insulator model; %s says where it fails", INCLUDED.with_name("README.md"))
@@ -115,8 +112,7 @@ def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str,
     tally, page = Tally(judge, sources), Inspection(judge)
     findings = _findings(predictor, sources, judge, tally)
     if out is not None:
-        first = next(findings)  # before the folder is made, so that a source with nothing readable leaves none
-        out.mkdir(parents=True, exist_ok=True)
+        first = next(findings)  # before any file, so that a source with nothing readable leaves no folder
         findings = _written(chain([first], findings), config, judge, out, page)
     collected = [entry for finding in findings if collect for entry in finding.entries(predictor.classes)]
     tally.log_gaps()
@@ -125,7 +121,7 @@ def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str,
         "model": predictor.card.name,
         "weights": str(weights),
         "validation": judge.validation(),
-        "passed": judge.has_learnt is not False,
+        "learnt": judge.has_learnt,
     }
     if out is not None:
         called = "insulite's included insulator model" if weights == INCLUDED else "/".join(weights.parts[-2:])
@@ -133,3 +129,10 @@ def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str,
         write_json(out / "summary.json", summary)  # last, as it marks the job finished
         log.info("%s; see %s", tally.verdict(), out / "report.html")
     return summary | {"out": out, "detections": collected}
+
+
+def predict(config: PredictConfig, _: float, collect: bool = False) -> dict[str, Any]:
+    """Returns summary.json's content. With `collect`, also the detections, and writes only if a folder was given."""
+    sources = Sources(config.source, config.frame_step)
+    with nullcontext() if collect and config.out is None else run_folder.open_run(config, "predict") as out:
+        return _predict(config, sources, out, collect)

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from insulite.engine.config.common import (
     Command,
     DataCommand,
-    Location,
+    ModelFile,
     ModelInput,
     Sources,
     listed,
@@ -17,18 +17,19 @@ from insulite.engine.config.common import (
 class EvaluateConfig(ModelInput, DataCommand):
     """Score a model or an export with COCO's mAP."""
 
-    weights: Location = Field(description="a model file, or an exported .onnx or .xml")
+    weights: ModelFile = Field(description="a model file, a YOLOv8 .pt, an exported .onnx or .xml, or 'included'")
     split: Literal["train", "val", "test"] | None = Field(None, description="val if unset, or all of an unsplit set")
     batch_size: int | None = Field(None, ge=1, le=4096)
-    against: Location | None = Field(None, description="a second model, for a paired comparison")
+    threshold: float = Field(0.001, ge=0, le=1, description="least confidence that is scored; a higher one lowers mAP")
+    against: ModelFile | None = Field(None, description="a second model, for a paired comparison")
     seed: int = Field(0, ge=0, description="of the bootstrap")
 
 
 class PredictConfig(ModelInput, Command):
     """Find defects in photos or video, and write an inspection report."""
 
-    weights: Location | None = Field(
-        None, description="a model file, or an exported .onnx or .xml; the included insulator model if unset"
+    weights: ModelFile | None = Field(
+        None, description="a model file, a YOLOv8 .pt, an exported .onnx or .xml; else 'included'"
     )
     source: Sources = Field(min_length=1, description="files, folders, glob patterns or videos")
     threshold: float | None = Field(None, ge=0, le=1, description="least confidence; the one validation chose if unset")
@@ -53,5 +54,5 @@ class PredictConfig(ModelInput, Command):
 class CompareConfig(ModelInput, Command):
     """Draw several runs or models together: curves, detections side by side, and heat maps."""
 
-    runs: tuple[Location, ...] = Field(min_length=1, description="run folders or model files")
+    runs: tuple[ModelFile, ...] = Field(min_length=1, description="run folders or model files")
     source: Sources = Field((), description="photos for the detections and heat maps")

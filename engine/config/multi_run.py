@@ -54,7 +54,7 @@ def resolve_pipeline(layers: Sequence[Layer]) -> PipelineConfig:
         # Checked now, with stand-ins for the files that earlier stages will write.
         given, fields = merged(parts), STAGES[stage].model_fields
         needed = [key for key in ("weights", "teacher") if key in fields and fields[key].is_required()]
-        stand_ins = {key: "." for key in needed if key not in given}
+        stand_ins: dict[str, str] = {key: "." for key in needed if key not in given}
         if stage == first and "weights" in stand_ins:
             raise InputError("'weights' is required when the stages leave out train")
         sections[stage] = _given(validated(STAGES[stage], [*parts, Layer("", stand_ins)]), stand_ins)

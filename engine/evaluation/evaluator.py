@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from insulite.data.places import near
 from insulite.data.records import Record
+from insulite.detectors.nms import LEAST_SCORE, MAX_DETECTIONS
 from insulite.engine import distributed
 from insulite.engine.evaluation.calibration import calibrated as calibrated
 from insulite.engine.evaluation.calibration import taught_boxes
@@ -19,15 +20,14 @@ from insulite.engine.inference import tiling
 from insulite.engine.inference.predictor import Predictor
 
 log = logging.getLogger("insulite")
-LEAST_SCORE = 0.001
 
 
-def score(predictor: Predictor, records: Sequence[Record]) -> Scores:
+def score(predictor: Predictor, records: Sequence[Record], least: float = LEAST_SCORE) -> Scores:
     """Runs the model on `records`. Under torchrun the processes share the photos out, and all get the same scores."""
     share = [record.path for record in records[distributed.rank() :: distributed.world()]]
     found = []
     for outcome in tqdm(
-        predictor.stream(share, LEAST_SCORE), "Scoring", len(share), leave=False, delay=2, disable=None
+        predictor.stream(share, least, MAX_DETECTIONS), "Scoring", len(share), leave=False, delay=2, disable=None
     ):
         if outcome.error is not None:
             raise outcome.error

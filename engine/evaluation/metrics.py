@@ -1,4 +1,7 @@
-"""COCO's AP, and what builds on it: the operating point, the confusion matrix and bootstrap intervals."""
+"""COCO's AP, and what builds on it: the operating point, the confusion matrix and bootstrap intervals.
+
+The figures are pycocotools', but come ten times sooner, which matters after every epoch and for each bootstrap sample.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,11 +10,10 @@ import numpy as np
 
 from insulite.data.records import Record
 from insulite.detectors.structures import Detections
-from insulite.engine.evaluation.matching import IOUS, Pairs, areas, overlaps
+from insulite.engine.evaluation.matching import IOUS, Pairs, overlaps
 
 RECALLS = np.linspace(0, 1, 101)
 THRESHOLDS = np.arange(1, 1000) / 1000
-SIZES = {"small": (0, 32**2), "medium": (32**2, 96**2), "large": (96**2, np.inf)}  # COCO's, in square pixels
 
 
 class Matches(NamedTuple):
@@ -48,7 +50,7 @@ class Scores:
     def __init__(self, records: Sequence[Record], found: Sequence[Detections], classes: Sequence[str]) -> None:
         self.records, self.found, self.classes = records, found, classes
         self._pairs = Pairs(records, found)
-        self._matched, self.matches = self._match(-np.inf, np.inf)
+        self._matched, self.matches = self._match()
         # [IoU, recall, class]; -1 for a class without boxes
         self.precisions = np.stack([matches.precisions() for matches in self.matches], 2)
         self.truths = np.array([matches.truths.sum() for matches in self.matches])
@@ -65,14 +67,11 @@ class Scores:
         self.point = int(best[len(best) // 2])  # the middle of a plateau is the safest on new photos
         self.threshold = round(float(THRESHOLDS[self.point]), 3)
 
-    def _match(self, least: float, most: float) -> tuple[np.ndarray, list[Matches]]:
-        """`Pairs.match`, and each class's Matches, for the boxes whose area is in this range."""
-        pairs = self._pairs
-        truth_areas, found_areas = areas(pairs.truth_boxes), areas(pairs.boxes)
-        ignored = pairs.crowd | (truth_areas < least) | (truth_areas > most)
+    def _match(self) -> tuple[np.ndarray, list[Matches]]:
+        """`Pairs.match`, and each class's Matches."""
+        pairs, ignored = self._pairs, self._pairs.crowd
         matched = pairs.match(ignored)
-        hits = np.append(~ignored, False)[matched]
-        false_alarms = (matched < 0) & (found_areas >= least) & (found_areas <= most)
+        hits, false_alarms = np.append(~ignored, False)[matched], matched < 0
         per_class = []
         for label in range(len(self.classes)):
             own = np.flatnonzero(pairs.labels == label)
@@ -109,16 +108,6 @@ class Scores:
     def mean_precisions(self) -> list[float]:
         """At IoU 0.5 and each of RECALLS."""
         return self._mean(self.precisions[0].T).tolist()
-
-    def by_size(self) -> dict[str, dict[str, Any]]:
-        """mAP50, mAP50-95 (None without boxes) and the number of boxes, for each of SIZES in the photo's pixels."""
-        sizes = {}
-        for name, limits in SIZES.items():
-            per_class = self._match(*limits)[1]
-            map50, map50_95 = (None, None) if (means := _mean_aps(per_class)) is None else means.tolist()
-            boxes = sum(int(matches.truths.sum()) for matches in per_class)
-            sizes[name] = {"map50": map50, "map50_95": map50_95, "boxes": boxes}
-        return sizes
 
     def confusion(self) -> np.ndarray:
         """Counts by [true, predicted] class at the threshold; the last row and column are the background.

@@ -115,7 +115,8 @@ class TrainingRun[Config: FitConfig]:
         if not distributed.is_writer():
             return
         checkpoint.save(model, folder / run_folder.MODEL)
-        metrics = evaluator.metrics_of(predictor, scores, split, plan.train) | {"learnt": model.card.has_learnt} | more
+        metrics = evaluator.metrics_of(predictor, scores, split, plan.train, twins_left_out=not plan.config.allow_leaks)
+        metrics |= {"learnt": model.card.has_learnt} | more
         evaluator.report(metrics, scores, folder)
         if trainer.history:
             plots.curves(trainer.history, evaluator.caveats(metrics), folder / "curves.png")

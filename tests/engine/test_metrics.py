@@ -10,6 +10,7 @@ from pycocotools.cocoeval import COCOeval
 
 from insulite.data.records import Record
 from insulite.detectors.structures import Detections
+from insulite.engine.evaluation import coco_results
 from insulite.engine.evaluation.metrics import Scores
 
 
@@ -86,8 +87,9 @@ def test_map_and_its_resampling_equal_pycocotools(seed):
     records, found = random_case(seed)
     scores = Scores(records, found, "abc")
     summary, (*expected, small, medium) = scores.summary(), by_pycocotools(records, found)
-    sizes = [-1 if size["map50_95"] is None else size["map50_95"] for size in scores.by_size().values()]
-    assert sizes == pytest.approx([small, medium, -1], abs=1e-6)
+    by_size = coco_results.by_pycocotools(coco_results.in_coco_form(scores, None))
+    sizes = [-1 if size["map50_95"] is None else size["map50_95"] for size in by_size.values()]
+    assert sizes == pytest.approx([expected[1], small, medium, -1], abs=1e-6)
     assert [summary["map50"], summary["map50_95"]] == pytest.approx(expected, abs=1e-6)
     assert summary["per_class"]["c"]["map50"] is None
     assert scores.resampled(np.ones(8)) == pytest.approx(expected, abs=1e-6)
