@@ -1,6 +1,7 @@
 """Backbones. Each builder returns the module and the widths of C3, C4 and C5."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from torch import Tensor, nn
 
@@ -8,8 +9,8 @@ from insulite.detectors.blocks.conv import batch_norm, leaky, strided, unit
 from insulite.detectors.blocks.elan import ELAN, PoolDown
 from insulite.detectors.blocks.fasternet import faster_stage
 from insulite.detectors.blocks.resnet import BasicBlock, adopted
-from insulite.detectors.spec import BLOCKS, Architecture
-from insulite.settings import imported
+from insulite.detectors.plugins import named_block
+from insulite.detectors.spec import Architecture
 
 Widths = tuple[int, ...]
 
@@ -23,6 +24,7 @@ class Backbone(nn.Module):
         self.outlets = nn.ModuleList(outlets or [nn.Identity() for _ in range(3)])
 
     def forward(self, images: Tensor) -> list[Tensor]:
+        """From images [B, 3, H, W] to C3, C4 and C5, at strides 8, 16 and 32."""
         maps = [images]
         for stage in self.stages:
             maps.append(stage(maps[-1]))
@@ -31,14 +33,19 @@ class Backbone(nn.Module):
 
 def csp_stage(architecture: Architecture, index: int, inputs: int, outputs: int) -> nn.Module:
     """Stage `index` of the eight that `architecture.blocks` names. Only the backbone's four are residual."""
-    block = imported(BLOCKS[architecture.blocks[index]])
-    repeats = architecture.depths[index]
-    return block(inputs, outputs, repeats=repeats, residual=index < 4, strip_growth=architecture.strip_growth)
+    options = {"repeats": architecture.depths[index], "residual": index < 4, "strip_growth": architecture.strip_growth}
+    return named_block(architecture.blocks[index], inputs, outputs, 1, **options)
+
+
+def downsampling(architecture: Architecture, inputs: int, outputs: int) -> nn.Module:
+    """The block that halves the height and width between two stages."""
+    return named_block(architecture.downsampling, inputs, outputs, 2)
 
 
 def csp(architecture: Architecture) -> tuple[Backbone, Widths]:
+    """YOLOv8's layout, with the architecture's widths, blocks and downsampling."""
     widths = architecture.widths
-    down = imported(BLOCKS[architecture.downsampling])
+    down = partial(downsampling, architecture)
     stem = [strided(3, widths[0]), strided(widths[0], widths[1])]
     stages = [nn.Sequential(*stem, csp_stage(architecture, 0, widths[1], widths[1]))]
     for index in (1, 2, 3):
@@ -48,6 +55,7 @@ def csp(architecture: Architecture) -> tuple[Backbone, Widths]:
 
 
 def elan_tiny(_: Architecture) -> tuple[Backbone, Widths]:
+    """YOLOv7-tiny's backbone."""
     widths = (128, 256, 512)
     first = nn.Sequential(strided(3, 32, leaky), strided(32, 64, leaky), ELAN(64, 64))
     return Backbone([first, *(nn.Sequential(nn.MaxPool2d(2), ELAN(width // 2, width)) for width in widths)]), widths
@@ -61,6 +69,8 @@ def fasternet(_: Architecture) -> tuple[Backbone, Widths]:
 
 
 def elan(_: Architecture) -> tuple[Backbone, Widths]:
+    """YOLOv7's backbone."""
+
     def block(inputs: int, hidden: int, outputs: int) -> ELAN:
         return ELAN(inputs, outputs, hidden, (hidden,) * 4, tap=2, activation=nn.SiLU)
 
@@ -74,6 +84,7 @@ def elan(_: Architecture) -> tuple[Backbone, Widths]:
 
 
 def resnet18(_: Architecture, tensors: Mapping[str, Tensor] | None = None) -> tuple[Backbone, Widths]:
+    """torchvision's ResNet-18, started from `tensors` under torchvision's names if they are given."""
     from torchvision import models
 
     network = models.resnet18()

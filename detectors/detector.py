@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.modules.batchnorm import _NormBase
 
+from insulite.detectors.blocks.conv import BATCH_NORM
 from insulite.detectors.card import Card
 from insulite.detectors.heads import Head
-from insulite.detectors.spec import BACKBONES, HEADS, MODELS, NECKS, Architecture
+from insulite.detectors.spec import BACKBONES, HEADS, NECKS, Architecture, architecture_of
 from insulite.detectors.structures import Predictions
-from insulite.errors import InputError, suggestion
 from insulite.settings import imported
 
 
@@ -23,15 +24,22 @@ class Detector(nn.Module):
         self.architecture = architecture
         self.card = card
         self.seen: np.ndarray | None = None  # fingerprints of the photos that it and its teachers trained on
-        self.backbone, widths = imported(BACKBONES[architecture.backbone])(architecture)
+        self.backbone, widths = BACKBONES[architecture.backbone](architecture)
         self.neck, widths = imported(NECKS[architecture.neck])(architecture, widths)
         self.head: Head = imported(HEADS[architecture.head])(architecture, widths, len(card.classes))
+        # The training step paces BN's statistics on the premise of one momentum. With torch's usual 0.1 in a user's
+        # part it would overshoot, to negative variances.
+        for layer in self.modules():
+            if isinstance(layer, _NormBase):
+                layer.momentum = BATCH_NORM["momentum"]
 
     @property
     def device(self) -> torch.device:
+        """Where its parameters are."""
         return next(self.parameters()).device
 
     def features(self, images: Tensor) -> tuple[Tensor, ...]:
+        """The backbone's maps C3, C4, C5, then the neck's N3, N4, N5: [B, C, H / s, W / s] at strides 8, 16, 32."""
         maps = self.backbone(images)
         return (*maps, *self.neck(*maps))
 
@@ -40,23 +48,25 @@ class Detector(nn.Module):
         return self.head(self.features(images)[3:])
 
     def forward(self, images: Tensor) -> Predictions:
+        """Every candidate's box and class logits, before NMS."""
         features = self.features(images)
         return self.head.decode(self.head(features[3:]), features)
 
     def amend(self, **fields: Any) -> None:
+        """Replaces fields of the card."""
         self.card = self.card.model_copy(update=fields)
 
     def record(self, event: str) -> None:
+        """Appends a line to the card's history."""
         self.amend(history=(*self.card.history, event))
 
     def remember(self, fingerprints: np.ndarray | None) -> None:
+        """Adds the fingerprints [N, bytes] of training photos to `seen`."""
         if fingerprints is not None:
             known = [] if self.seen is None else [self.seen]
             self.seen = np.unique(np.concatenate([*known, fingerprints]), axis=0)
 
 
 def build(name: str, classes: Sequence[str], **changes: Any) -> Detector:
-    """A freshly initialised model. `changes` replace fields of its Architecture."""
-    if name not in MODELS:
-        raise InputError(f"model '{name}' is unknown; {suggestion(name, MODELS)}")
-    return Detector(Architecture(**{**MODELS[name], **changes}), Card(name=name, classes=tuple(classes)))
+    """A freshly initialised model, such as "lite" or "yolov8n". `changes` replace fields of its Architecture."""
+    return Detector(architecture_of(name, changes), Card(name=name, classes=tuple(classes)))

@@ -4,11 +4,18 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from insulite.detectors.blank import without_weights
 from insulite.detectors.blocks.conv import ImplicitConv, RepConv, Unit
 from insulite.detectors.blocks.depthwise import Depthwise, PolyKernel
 from insulite.detectors.blocks.odconv import ODConv
 from insulite.detectors.detector import Detector
 from insulite.detectors.resize import with_tensors
+
+
+def _is_plain_norm(norm: nn.Module) -> bool:
+    return (
+        type(norm) in (nn.BatchNorm1d, nn.BatchNorm2d) and {"weight", "bias", "running_var"} <= norm.state_dict().keys()
+    )
 
 
 def _affine(norm: nn.Module) -> tuple[Tensor, Tensor]:
@@ -25,27 +32,34 @@ def _holding(layer: nn.Module, weight: Tensor, bias: Tensor) -> nn.Module:
 
 
 def _absorb(layer: nn.Module, norm: nn.Module) -> nn.Module:
-    """Moves `norm` into the bias-free `layer` before it, and returns what takes its place."""
-    if not isinstance(norm, nn.Identity):
-        scale, shift = _affine(norm)
-        weight = layer.get_parameter("weight")
-        _holding(layer, weight * scale.view(-1, *[1] * (weight.dim() - 1)), shift)
+    """Moves `norm` into the `layer` before it where that is exact, and returns what takes its place."""
+    # A user's layer, or subclass, may do anything with its weight.
+    if type(layer) not in (nn.Conv2d, nn.Linear, Depthwise, ODConv) or not _is_plain_norm(norm):
+        return norm
+    scale, shift = _affine(norm)
+    weight, bias = layer.get_parameter("weight"), layer.bias
+    shift = shift + scale * bias if isinstance(bias, Tensor) else shift
+    _holding(layer, weight * scale.view(-1, *[1] * (weight.dim() - 1)), shift)
     return nn.Identity()
 
 
 def _rewritten(module: nn.Module, merge_kernels: bool) -> nn.Module:
     if isinstance(module, PolyKernel) and merge_kernels:
         weight, bias = module.effective()
-        return _holding(Depthwise(len(weight), (weight.shape[2], weight.shape[3])), weight, bias)
+        with without_weights():
+            merged = Depthwise(len(weight), (weight.shape[2], weight.shape[3]))
+        return _holding(merged, weight, bias)
     if isinstance(module, ImplicitConv):
-        return _holding(nn.Conv2d(module.in_channels, module.out_channels, 1), *module.effective())
+        with without_weights():
+            plain = nn.Conv2d(module.in_channels, module.out_channels, 1)
+        return _holding(plain, *module.effective())
     for name, child in module.named_children():
         setattr(module, name, _rewritten(child, merge_kernels))
-    if isinstance(module, Unit):
+    if isinstance(module, Unit) and type(module).forward is Unit.forward:
         module.norm = _absorb(module.conv, module.norm)
     elif isinstance(module, ODConv):
         module.norm = _absorb(module.squeeze, module.norm)
-    elif isinstance(module, RepConv):
+    elif type(module) is RepConv:
         square, point = dict(module.square.conv.named_parameters()), dict(module.point.conv.named_parameters())
         weight = square["weight"] + functional.pad(point["weight"], [1] * 4)
         return nn.Sequential(_holding(module.square.conv, weight, square["bias"] + point["bias"]), module.activation)
@@ -72,8 +86,7 @@ def fold[Model: nn.Module](model: Model, as_published: bool = False) -> Model:
 
     `as_published` stops where the papers count: PKI's kernels stay apart and the backbone's maps keep their values.
     """
-    with torch.random.fork_rng(devices=[]):
-        folded = _rewritten(with_tensors(model, {}), merge_kernels=not as_published)
-    if isinstance(folded, Detector) and not as_published:
+    folded = _rewritten(with_tensors(model, {}), merge_kernels=not as_published)
+    if isinstance(folded, Detector) and folded.architecture.backbone == "fasternet" and not as_published:
         _fold_outlets(folded)
     return folded.eval().requires_grad_(False)  # type: ignore[return-value]

@@ -1,4 +1,4 @@
-"""Necks. All share one wiring; each builder returns the module and the widths of N3, N4 and N5."""
+"""Necks. All are wired as a PAN; each builder returns the module and the widths of N3, N4 and N5."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,20 +6,19 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from insulite.detectors.backbones import Widths, csp_stage
+from insulite.detectors.backbones import Widths, csp_stage, downsampling
 from insulite.detectors.blocks.conv import leaky, strided, unit
 from insulite.detectors.blocks.elan import ELAN, PoolDown
 from insulite.detectors.blocks.odconv import odconv_unit
 from insulite.detectors.blocks.pyramids import SPPCSPC, SPPF, SPPTiny
 from insulite.detectors.blocks.slimneck import GSConv, VoVGSCSP
-from insulite.detectors.spec import BLOCKS, Architecture
-from insulite.settings import imported
+from insulite.detectors.spec import Architecture
 
 Builder = Callable[[int, int], nn.Module]
 
 
 class Neck(nn.Module):
-    """Top-down from the pooled C5 to stride 8, then bottom-up again. Digits name the level."""
+    """A PAN: top-down from the pooled C5 to stride 8, then bottom-up again. Digits name the level."""
 
     def __init__(
         self,
@@ -44,6 +43,7 @@ class Neck(nn.Module):
         self.out3, self.down3, self.out4, self.down4, self.out5 = out3, down3, out4, down4, out5
 
     def forward(self, c3: Tensor, c4: Tensor, c5: Tensor) -> list[Tensor]:
+        """From the backbone's maps to N3, N4 and N5, at the same strides."""
         top = self.pyramid(c5)
         middle = self.top_down4(torch.cat([self.upsample(self.reduce5(top)), self.lateral4(c4)], 1))
         n3 = self.out3(torch.cat([self.upsample(self.reduce4(middle)), self.lateral3(c3)], 1))
@@ -53,8 +53,9 @@ class Neck(nn.Module):
 
 
 def csp(architecture: Architecture, inputs: Widths) -> tuple[Neck, Widths]:
+    """YOLOv8's neck, with the architecture's widths, blocks and downsampling."""
     narrow, middle, wide = architecture.widths[2:]
-    down, stage = imported(BLOCKS[architecture.downsampling]), partial(csp_stage, architecture)
+    down, stage = partial(downsampling, architecture), partial(csp_stage, architecture)
     neck = Neck(
         pyramid=SPPF(inputs[2], wide),
         top_down4=stage(4, wide + inputs[1], middle),
@@ -87,10 +88,13 @@ def _yolov7(
 
 
 def elan_tiny(_: Architecture, inputs: Widths) -> tuple[Neck, Widths]:
+    """YOLOv7-tiny's neck."""
     return _yolov7(inputs, 64, SPPTiny, partial(unit, activation=leaky), ELAN, partial(strided, activation=leaky))
 
 
 def od_slim(_: Architecture, inputs: Widths) -> tuple[Neck, Widths]:
+    """The OD paper's neck: Slim-neck's GSConv and VoVGSCSP, with ODConv."""
+
     def reduce(before: int, after: int) -> nn.Module:
         return nn.Sequential(GSConv(before, after), odconv_unit(after, after))
 
@@ -98,6 +102,8 @@ def od_slim(_: Architecture, inputs: Widths) -> tuple[Neck, Widths]:
 
 
 def elan(_: Architecture, inputs: Widths) -> tuple[Neck, Widths]:
+    """YOLOv7's neck."""
+
     def stage(before: int, after: int) -> nn.Module:
         return ELAN(before, after, after, (after // 2,) * 4, activation=nn.SiLU)
 

@@ -9,6 +9,8 @@ from insulite.errors import suggestion
 
 
 class Settings(BaseModel):
+    """A group of settings: immutable, finite, and with no key that it does not know."""
+
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
     )
@@ -22,11 +24,11 @@ def one_of(table: Collection[str]) -> Any:
             raise ValueError(f"'{name}' is unknown; {suggestion(name, table)}")
         return name
 
-    return AfterValidator(check)
+    return AfterValidator(getattr(table, "check", check))  # a Registry also says how to add a name
 
 
 def imported(path: str) -> Any:
-    """What a table entry such as 'losses.iou:siou' names."""
+    """What a table entry such as 'insulite.losses.iou:siou_loss' names."""
     from pkgutil import resolve_name
 
     return resolve_name(path)

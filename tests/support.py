@@ -8,6 +8,7 @@ import torch
 from torch import nn
 
 from insulite.detectors.detector import build
+from insulite.detectors.spec import MODELS, Architecture
 from insulite.detectors.structures import Targets
 from insulite.detectors.terms import Controls
 
@@ -29,8 +30,14 @@ def lively(module):
     return module.eval()
 
 
+def narrow(name):
+    """What of NARROW has an effect on this model."""
+    unused = Architecture(**MODELS[name]).unused_fields()
+    return {key: value for key, value in NARROW.items() if key not in unused}
+
+
 def small(name, classes=CLASSES):
-    return lively(build(name, classes, **NARROW))
+    return lively(build(name, classes, **narrow(name)))
 
 
 def random_targets(images, slots, height, width, classes=3):

@@ -7,6 +7,8 @@ from insulite.detectors.blocks.conv import strided, unit
 
 
 class ADown(nn.Module):
+    """Half the channels go through a strided convolution, half through a max pool. Gives [B, outputs, H / 2, W / 2]."""
+
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
         self.average = nn.AvgPool2d(2, 1)

@@ -32,6 +32,8 @@ def depthwise(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
 
 
 class Depthwise(nn.Conv2d):
+    """A size-preserving depthwise convolution. `kernel` is its odd height and width."""
+
     def __init__(self, channels: int, kernel: tuple[int, int], bias: bool = True) -> None:
         super().__init__(channels, channels, kernel, 1, (kernel[0] // 2, kernel[1] // 2), groups=channels, bias=bias)
 
@@ -47,6 +49,7 @@ class PolyKernel(nn.Module):
         self.branches = nn.ModuleList(Depthwise(channels, (kernel, kernel)) for kernel in kernels)
 
     def effective(self) -> tuple[Tensor, Tensor]:
+        """The weight [C, 1, K, K] and bias [C] of the one equal convolution."""
         weights: list[Tensor] = [branch.get_parameter("weight") for branch in self.branches]
         weights.append(torch.ones_like(weights[0][..., :1, :1]))
         size = max(weight.shape[-1] for weight in weights)

@@ -7,6 +7,8 @@ from insulite.detectors.blocks.conv import Unit, unit
 
 
 class FasterBlock(nn.Module):
+    """A residual block: a 3×3 partial convolution on a quarter of the channels, then two 1×1 convolutions."""
+
     def __init__(self, channels: int) -> None:
         super().__init__()
         self.partial = nn.Conv2d(channels // 4, channels // 4, 3, padding=1, bias=False)
@@ -20,5 +22,6 @@ class FasterBlock(nn.Module):
 
 
 def faster_stage(inputs: int, outputs: int, repeats: int = 2, stride: int = 2) -> nn.Sequential:
+    """Patch merging, which divides H and W by `stride`, then `repeats` FasterBlocks."""
     patches = Unit(nn.Conv2d(inputs, outputs, stride, stride, bias=False), outputs, nn.Identity)
     return nn.Sequential(patches, *(FasterBlock(outputs) for _ in range(repeats)))

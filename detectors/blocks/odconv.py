@@ -37,4 +37,5 @@ class ODConv(nn.Module):
 
 
 def odconv_unit(inputs: int, outputs: int) -> Unit:
+    """ODConv, BN and LeakyReLU."""
     return Unit(ODConv(inputs, outputs), outputs, leaky)

@@ -20,6 +20,8 @@ def context_anchor_attention(channels: int, strip: int) -> nn.Sequential:
 
 
 class PKIBlock(nn.Module):
+    """Depthwise kernels of five sizes, gated by attention over strips `strip` cells long. It keeps the width."""
+
     def __init__(self, channels: int, strip: int) -> None:
         super().__init__()
         self.entry = unit(channels, channels)
@@ -34,4 +36,5 @@ class PKIBlock(nn.Module):
 
 
 def c2f_pki(inputs: int, outputs: int, repeats: int = 2, strip_growth: int = 0, **_: bool) -> C2f:
+    """C2f with PKI blocks for bottlenecks. Block j has strips of 11 + `strip_growth` × j."""
     return C2f(inputs, outputs, [PKIBlock(outputs // 2, 11 + strip_growth * index) for index in range(repeats)])

@@ -6,6 +6,8 @@ from insulite.detectors.blocks.conv import unit
 
 
 class Residual(nn.Module):
+    """x plus one 3×3 Conv-BN-SiLU of x."""
+
     def __init__(self, channels: int) -> None:
         super().__init__()
         self.branch = unit(channels, channels, 3)
@@ -15,5 +17,6 @@ class Residual(nn.Module):
 
 
 def plain(inputs: int, outputs: int, repeats: int = 2, **_: int) -> nn.Sequential:
+    """A 1×1 Conv-BN-SiLU if the width changes, then `repeats` Residuals."""
     entry = [] if inputs == outputs else [unit(inputs, outputs)]
     return nn.Sequential(*entry, *(Residual(outputs) for _index in range(repeats)))

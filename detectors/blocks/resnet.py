@@ -8,12 +8,15 @@ from insulite.detectors.blocks.conv import BATCH_NORM, Activation, Unit
 
 
 def adopted(conv: nn.Module, norm: nn.BatchNorm2d, activation: Activation = nn.ReLU) -> Unit:
+    """A Conv-BN-activation unit made of existing layers."""
     layer = Unit(conv, norm.num_features, activation)
     layer.norm, norm.momentum = norm, BATCH_NORM["momentum"]
     return layer
 
 
 class BasicBlock(nn.Module):
+    """ResNet's two 3×3 convolutions and shortcut, with the layers of torchvision's `block`."""
+
     def __init__(self, block: Any) -> None:
         super().__init__()
         self.branch = nn.Sequential(adopted(block.conv1, block.bn1), adopted(block.conv2, block.bn2, nn.Identity))

@@ -20,6 +20,8 @@ class GSConv(nn.Module):
 
 
 class VoVGSCSP(nn.Module):
+    """A cross-stage block whose bottleneck is two GSConvs."""
+
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
         hidden = outputs // 2

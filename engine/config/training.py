@@ -86,6 +86,11 @@ class TrainConfig(FitConfig):
             raise ValueError("give model or weights, not both: a model file holds its own architecture")
         if self.weights and self.pretrained:
             raise ValueError("give pretrained or weights, not both")
+        # `build` refuses changes that a model ignores. Release 0.1 let them pass and saved them in the run's config,
+        # which is known by stating every setting: there they stop counting as changes.
+        if self.model and self.model_fields_set >= {"seed", "allow_leaks", "cache_gb", "capture", "compile", "pick"}:
+            whole = Architecture(**MODELS[self.model] | self.architecture.model_dump(exclude_unset=True))
+            self.architecture.model_fields_set.difference_update(whole.unused_fields())
         return self
 
 

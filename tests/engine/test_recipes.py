@@ -28,7 +28,7 @@ def _brief(monkeypatch):
 def test_a_shipped_config_runs(name, toy_data, tmp_path):
     recipe = RECIPES[name]
     settings = ONE_STEP | {"data": toy_data, "out": tmp_path / "out", "multiple": 4}
-    architecture = {"architecture": NARROW}
+    architecture = {} if "yolov7" in str(recipe) else {"architecture": NARROW}  # YOLOv7's widths are fixed
     if "variants" in recipe:
         if "model" not in str(recipe):
             checkpoint.save(small("yolov8n"), tmp_path / "model")
