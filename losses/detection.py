@@ -11,11 +11,11 @@ from insulite.detectors.detector import Detector
 from insulite.detectors.heads import AnchorHead
 from insulite.detectors.spec import STRIDES
 from insulite.detectors.structures import Assignment, Predictions, Targets, take
-from insulite.losses import ota, tal
-from insulite.losses.claims import chunks_of, contain
-from insulite.losses.dfl import dfl
+from insulite.losses import simota, tal
+from insulite.losses.dfl import dfl_loss
 from insulite.losses.iou import BoxLoss, box_loss
 from insulite.losses.settings import LossSettings
+from insulite.losses.top_k import chunks_of, contains
 
 DetectionLoss = Callable[[Predictions, Targets], tuple[dict[str, Tensor], Assignment]]
 OBJECTNESS_BALANCE = (4.0, 1.0, 0.4)
@@ -36,17 +36,18 @@ def _judged(predictions: Predictions, targets: Targets, assignment: Assignment) 
     """[B, A, C]: False for a class within its ignored boxes, except at positives."""
     _, candidates, classes = predictions.logits.shape
     ignored = sum(
-        contain(chunk.boxes, predictions.points).float().mT
+        contains(chunk.boxes, predictions.points).float().mT
         @ (_one_hot(chunk.labels, classes) * ~chunk.valid[..., None])
         for chunk in chunks_of(targets, candidates)
     )
-    claimed = torch.zeros_like(predictions.logits[..., 0]).scatter_add(1, assignment.candidates, assignment.weights)
-    return (claimed[..., None] > 0) | (ignored == 0)
+    chosen = torch.zeros_like(predictions.logits[..., 0]).scatter_add(1, assignment.candidates, assignment.weights)
+    return (chosen[..., None] > 0) | (ignored == 0)
 
 
 def distribution_loss(
     settings: LossSettings, loss: BoxLoss, predictions: Predictions, targets: Targets
 ) -> tuple[dict[str, Tensor], Assignment]:
+    """YOLOv8's loss: the scalars "box", "class" and "dfl", and TAL's assignment."""
     assert predictions.side_logits is not None
     assignment = tal.assign(predictions, targets, settings.widen, settings.overlap_power)
     index, truth, labels, weights, _ = assignment
@@ -57,22 +58,23 @@ def distribution_loss(
     ).sum()
     points, strides = predictions.points[index], predictions.strides[index]
     distances = torch.cat([points - truth[..., :2], truth[..., 2:] - points], 2) / strides[..., None]
-    sides = dfl(take(predictions.side_logits, index), distances)
+    dfl = dfl_loss(take(predictions.side_logits, index), distances)
     total = weights.sum().clamp(min=1)
     box_gain = 7.5 if settings.box_gain is None else settings.box_gain
     class_gain = 2.0 if settings.class_gain is None else settings.class_gain
     return {
         "box": box_gain * (weights * _regression(loss, predictions, assignment)).sum() / total,
         "class": class_gain * classes / total,
-        "dfl": settings.dfl_gain * (weights * sides).sum() / total,
+        "dfl": settings.dfl_gain * (weights * dfl).sum() / total,
     }, assignment
 
 
 def anchor_loss(
     settings: LossSettings, loss: BoxLoss, head: AnchorHead, image_size: int, predictions: Predictions, targets: Targets
 ) -> tuple[dict[str, Tensor], Assignment]:
+    """YOLOv7's loss: the scalars "box", "class" and "objectness", and SimOTA's assignment."""
     assert predictions.objectness is not None
-    assignment = ota.assign(predictions, targets, head.anchors)
+    assignment = simota.assign(predictions, targets, head.anchors)
     index, _, labels, weights, _ = assignment
     regression = _regression(loss, predictions, assignment)
     logits = take(predictions.logits, index)
@@ -95,6 +97,7 @@ def anchor_loss(
 
 
 def detection_loss(model: Detector, settings: LossSettings) -> DetectionLoss:
+    """The loss for `model`'s head: a function from Predictions and Targets to named scalars and the Assignment."""
     if isinstance(model.head, AnchorHead):
         return partial(anchor_loss, settings, box_loss(settings), model.head, max(model.card.canvas))
     return partial(distribution_loss, settings, box_loss(settings))

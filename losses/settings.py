@@ -1,18 +1,29 @@
 """Settings of the detection loss."""
 
+from collections.abc import Callable
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from insulite.registry import Part, Registry
 from insulite.settings import Settings, one_of
 
-# Each maps (predicted, target, squared image diagonal) to a loss per pair.
-BOX_LOSSES = {
-    name: f"insulite.losses.iou:{name}" for name in ("iou", "giou", "diou", "ciou", "eiou", "siou", "mpdiou", "piou2")
-}
+_SHIPPED = ("iou", "giou", "diou", "ciou", "eiou", "siou", "mpdiou", "piou2")
+BOX_LOSSES = Registry("box loss", {name: f"insulite.losses.iou:{name}_loss" for name in _SHIPPED})
+
+
+def register_box_loss[Loss: Part](name: str) -> Callable[[Loss], Loss]:
+    """A decorator for a box regression loss, which `loss.box` can then name.
+
+    It maps predicted and true pixel xyxy boxes [..., 4] to a loss [...] for each pair. That must be finite also for the
+    boxes without area that pad a batch. A third parameter, `diagonal_squared`, gets the image's, in square pixels.
+    """
+    return BOX_LOSSES.register(name)
 
 
 class LossSettings(Settings):
+    """The box loss, the assigner's settings, and the gain of each part of the loss."""
+
     box: Annotated[str, one_of(BOX_LOSSES)] = Field("ciou", description=f"one of {', '.join(BOX_LOSSES)}")
     focaler: bool = Field(False, description="wrap the box loss in Focaler")
     focaler_low: float = Field(0.0, ge=0, le=1, description="Focaler's d")
@@ -24,7 +35,7 @@ class LossSettings(Settings):
     dfl_gain: float = Field(1.5, ge=0, description="YOLOv8's head only")
     objectness_gain: float = Field(1.0, ge=0, description="YOLOv7's head only")
     widen: float = Field(16.0, ge=0, description="shorter sides count as this many pixels when cells are assigned")
-    overlap_power: int = Field(3, ge=1, le=12, description="how strongly YOLOv8's assigner favours well-fitting cells")
+    overlap_power: int = Field(3, ge=1, le=12, description="the IoU's exponent in TAL, YOLOv8's assigner")
     scale: float = Field(1.0, gt=0, description="multiplies the total; the papers' SGD rates assume the batch size")
 
     @model_validator(mode="after")

@@ -9,7 +9,7 @@ from torch.nn import functional
 from torchvision.ops import box_iou, complete_box_iou, complete_box_iou_loss
 
 from insulite.detectors.structures import Targets
-from insulite.losses import claims
+from insulite.losses import top_k
 from insulite.losses.detection import detection_loss
 from insulite.losses.settings import LossSettings
 
@@ -135,7 +135,7 @@ def test_padding_and_chunking_change_nothing(name, monkeypatch):
     loss = detection_loss(model, LossSettings(box="mpdiou", focaler=True))
     expected = loss(predictions, targets)[0]
     spare = Targets(torch.tensor([0.0, 0, 1, 1]).expand(2, 9, 4), torch.zeros(2, 9).long(), torch.zeros(2, 9).bool())
-    monkeypatch.setattr(claims, "MAX_PAIRS", 1)
+    monkeypatch.setattr(top_k, "MAX_PAIRS", 1)
     torch.testing.assert_close(
         loss(predictions, Targets(*(torch.cat(pair, 1) for pair in zip(targets, spare, strict=True))))[0], expected
     )

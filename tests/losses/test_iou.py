@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torchvision import ops
 
-from insulite.losses.dfl import dfl
+from insulite.losses.dfl import dfl_loss
 from insulite.losses.iou import box_loss
 from insulite.losses.settings import BOX_LOSSES, LossSettings
 
@@ -68,4 +68,4 @@ def test_dfl_is_cross_entropy_with_the_two_nearest_bins():
     expected = (
         -(log[0, 0] + 0.75 * log[1, 3] + 0.25 * log[1, 4] + log[2, 7] + 0.01 * log[3, 14] + 0.99 * log[3, 15]) / 4
     )
-    assert dfl(logits, torch.tensor([-2, 3.25, 7, 40])).item() == pytest.approx(expected.item(), abs=1e-5)
+    assert dfl_loss(logits, torch.tensor([-2, 3.25, 7, 40])).item() == pytest.approx(expected.item(), abs=1e-5)

@@ -1,4 +1,4 @@
-"""What both assigners share: each box claims a few candidates, and a candidate goes to one box."""
+"""What both assigners share: each box picks its top-k candidates, and a candidate goes to one box at most."""
 
 from collections.abc import Callable
 
@@ -8,29 +8,32 @@ from torch import Tensor
 from insulite.detectors.boxes import centres, sizes
 from insulite.detectors.structures import Targets
 
-CLAIMS = 10
+TOP_K = 10
 MAX_PAIRS = 2**23  # of boxes and candidates at once, which bounds the memory of a crowded batch
 
 
 def chunks_of(targets: Targets, candidates: int) -> list[Targets]:
-    """A few box slots at a time."""
+    """`targets` [B, M], split along M so that each chunk has at most MAX_PAIRS pairs with the candidates."""
     slots = max(1, MAX_PAIRS // (len(targets.boxes) * candidates))
     return [Targets(*chunk) for chunk in zip(*(field.split(slots, 1) for field in targets), strict=True)]
 
 
-def by_chunks(claim: Callable[[Targets], tuple[Tensor, ...]], targets: Targets, candidates: int) -> list[Tensor]:
-    """`claim` over each chunk, its results [B, M, ...] joined again."""
-    return [torch.cat(parts, 1) for parts in zip(*map(claim, chunks_of(targets, candidates)), strict=True)]
+def by_chunks(top_k: Callable[[Targets], tuple[Tensor, ...]], targets: Targets, candidates: int) -> list[Tensor]:
+    """`top_k` over each chunk, its results [B, M, ...] joined again."""
+    return [torch.cat(parts, 1) for parts in zip(*map(top_k, chunks_of(targets, candidates)), strict=True)]
 
 
-def contain(boxes: Tensor, points: Tensor, widen: float = 0) -> Tensor:
+def contains(boxes: Tensor, points: Tensor, widen: float = 0) -> Tensor:
     """Whether `boxes` [B, M, 4], with no side under `widen`, hold `points` [A, 2], as [B, M, A]."""
     centre, reach, (columns, rows) = centres(boxes), sizes(boxes).clamp(min=widen) / 2, points.T.contiguous()
     return ((columns - centre[..., :1]).abs() < reach[..., :1]) & ((rows - centre[..., 1:]).abs() < reach[..., 1:])
 
 
-def winners(index: Tensor, merit: Tensor, claimed: Tensor, candidates: int) -> Tensor:
-    """Which of the claims [B, K] on candidates `index` stand: the highest merit, and of equals the first."""
+def resolve_conflicts(index: Tensor, priority: Tensor, chosen: Tensor, candidates: int) -> Tensor:
+    """Resolves candidates that several boxes chose: the highest `priority` wins, and of equals the first.
+
+    All are [B, K]. `index` names each pick's candidate, and `chosen` says which picks count. Returns those that stand.
+    """
 
     def best(values: Tensor, among: Tensor) -> Tensor:
         values = values.masked_fill(~among, -torch.inf)
@@ -38,12 +41,12 @@ def winners(index: Tensor, merit: Tensor, claimed: Tensor, candidates: int) -> T
         return among & (values == top.gather(1, index))
 
     order = torch.arange(index.shape[1], device=index.device, dtype=torch.float32).expand_as(index)
-    return best(-order, best(merit, claimed))
+    return best(-order, best(priority, chosen))
 
 
-def per_claim(values: Tensor) -> Tensor:
-    """Values of boxes [B, M, ...], repeated for each of their claims as [B, M * CLAIMS, ...]."""
-    return values[:, :, None].expand(-1, -1, CLAIMS, *values.shape[2:]).flatten(1, 2)
+def repeat_top_k(values: Tensor) -> Tensor:
+    """Values of boxes [B, M, ...], repeated for each of their top-k candidates as [B, M * TOP_K, ...]."""
+    return values[:, :, None].expand(-1, -1, TOP_K, *values.shape[2:]).flatten(1, 2)
 
 
 def of_true_class(values: Tensor, labels: Tensor) -> Tensor:

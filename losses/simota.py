@@ -1,4 +1,4 @@
-"""YOLOv7's anchor matching and optimal-transport assignment, fixed in shape and free of host reads."""
+"""SimOTA, YOLOv7's assigner, with its anchor matching, fixed in shape and free of host reads."""
 
 import torch
 from torch import Tensor
@@ -7,7 +7,7 @@ from insulite.detectors.anchors import REACH, misfit
 from insulite.detectors.boxes import centres, iou, sizes
 from insulite.detectors.spec import STRIDES
 from insulite.detectors.structures import Assignment, Predictions, Targets, take
-from insulite.losses.claims import CLAIMS, by_chunks, of_true_class, per_claim, winners
+from insulite.losses.top_k import TOP_K, by_chunks, of_true_class, repeat_top_k, resolve_conflicts
 
 
 def nominate(predictions: Predictions, targets: Targets, anchors: Tensor) -> tuple[Tensor, Tensor]:
@@ -32,6 +32,10 @@ def nominate(predictions: Predictions, targets: Targets, anchors: Tensor) -> tup
 
 @torch.no_grad()
 def assign(predictions: Predictions, targets: Targets, anchors: Tensor) -> Assignment:
+    """Gives each box its k cheapest nominees, where k is the sum of its best IoUs, as [B, M * TOP_K] samples.
+
+    `anchors` [9, 2] are widths and heights in pixels.
+    """
     assert predictions.objectness is not None
     nominated, valid = nominate(predictions, targets, anchors)
     predicted = take(predictions.boxes, nominated)[:, None]
@@ -40,17 +44,17 @@ def assign(predictions: Predictions, targets: Targets, anchors: Tensor) -> Assig
     )
     roots = scores.sqrt().clamp(1e-9, 1 - 1e-6)
     all_absent, odds = -torch.log1p(-roots).sum(2), roots.logit()
-    ranks = torch.arange(CLAIMS, device=anchors.device)
+    ranks = torch.arange(TOP_K, device=anchors.device)
 
-    def claim(chunk: Targets) -> tuple[Tensor, ...]:
+    def top_k(chunk: Targets) -> tuple[Tensor, ...]:
         allowed = valid[:, None] & chunk.valid[..., None]
         overlap = iou(predicted, chunk.boxes[:, :, None]) * allowed
         cost = all_absent[:, None] - of_true_class(odds, chunk.labels) - 3 * torch.log(overlap + 1e-8)
-        merit, choice = (-cost).masked_fill(~allowed, -torch.inf).topk(CLAIMS)
-        wanted = overlap.topk(CLAIMS).values.sum(2, keepdim=True).floor().clamp(min=1)
-        return choice, merit, (ranks < wanted) & allowed.gather(2, choice)
+        priority, choice = (-cost).masked_fill(~allowed, -torch.inf).topk(TOP_K)
+        wanted = overlap.topk(TOP_K).values.sum(2, keepdim=True).floor().clamp(min=1)
+        return choice, priority, (ranks < wanted) & allowed.gather(2, choice)
 
-    choice, merit, claimed = (part.flatten(1) for part in by_chunks(claim, targets, nominated.shape[1]))
-    positive = winners(choice, merit, claimed, nominated.shape[1])
+    choice, priority, chosen = (part.flatten(1) for part in by_chunks(top_k, targets, nominated.shape[1]))
+    positive = resolve_conflicts(choice, priority, chosen, nominated.shape[1])
     index = nominated.gather(1, choice)
-    return Assignment(index, per_claim(targets.boxes), per_claim(targets.labels), positive.float(), positive)
+    return Assignment(index, repeat_top_k(targets.boxes), repeat_top_k(targets.labels), positive.float(), positive)
