@@ -4,25 +4,24 @@ from typing import Self
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits
 
 from insulite.compress.settings import DistillationSettings
 from insulite.detectors.boxes import iou
 from insulite.detectors.detector import Detector
 from insulite.detectors.fuse import fold
+from insulite.detectors.spec import SMALLEST_IMAGE
 from insulite.detectors.structures import Assignment, Predictions, take
 from insulite.detectors.terms import Controls, Term
 from insulite.errors import InputError
+from insulite.losses.distillation import (
+    box_distribution_loss,
+    channel_loss,
+    correlation_loss,
+    kd_loss,
+    teacher_is_right,
+)
 
 CD_DECAY = 0.9 ** (100 / 30)  # over the whole run: the source's 0.9 every 30 of 100 epochs
-SIDE_TEMPERATURE = 4.0  # sharp side distributions say little more than the label
-
-
-def bernoulli_divergence(teacher: Tensor, student: Tensor, temperature: float) -> Tensor:
-    """T²·KL(teacher ‖ student) of independent sigmoids, from logits, summed over the last axis."""
-    teacher, student = teacher / temperature, student / temperature
-    cross, own = (binary_cross_entropy_with_logits(x, teacher.sigmoid(), reduction="none") for x in (student, teacher))
-    return temperature**2 * (cross - own).sum(-1)
 
 
 def _logits(predictions: Predictions, index: Tensor, same_family: bool) -> Tensor:
@@ -35,13 +34,11 @@ def _logits(predictions: Predictions, index: Tensor, same_family: bool) -> Tenso
     return (logits.sigmoid() * objectness.sigmoid()).logit(eps=1e-6)
 
 
-def _mean_where(values: Tensor, weights: Tensor) -> Tensor:
-    return (values * weights).sum() / weights.sum().clamp(min=1)
-
-
 def _widths(model: Detector) -> list[int]:
     with torch.no_grad():
-        return [x.shape[1] for x in model.features(torch.zeros(1, 3, 32, 32, device=model.device))]
+        return [
+            x.shape[1] for x in model.features(torch.zeros(1, 3, SMALLEST_IMAGE, SMALLEST_IMAGE, device=model.device))
+        ]
 
 
 class Distillation(Term):
@@ -64,6 +61,7 @@ class Distillation(Term):
         self.map_adapters = nn.ModuleList(nn.Conv2d(*pair, 1, bias=False) for pair in pairs[3:] if settings.correlation)
 
     def train(self, mode: bool = True) -> Self:
+        """The teacher stays in evaluation mode."""
         super().train(mode)
         self.teacher.eval()
         return self
@@ -71,6 +69,7 @@ class Distillation(Term):
     def forward(
         self, images: Tensor, predictions: Predictions, assignment: Assignment, detection: Tensor, controls: Controls
     ) -> dict[str, Tensor]:
+        """The terms that have a weight, each a scalar times that weight and the detection loss."""
         settings = self.settings
         if not (settings.cd or settings.gkd or settings.kd or settings.correlation or settings.sides):
             return {}
@@ -85,22 +84,12 @@ class Distillation(Term):
         return {name: detection * loss for name, loss in losses.items()}
 
     def _channels(self, student: Predictions, teacher: Predictions) -> Tensor:
-        """Eq. 10–11, each level relative to the teacher's own size."""
-        levels = []
         maps = zip(self.mean_adapters, student.features[self.cd_maps], teacher.features[self.cd_maps], strict=True)
-        for adapter, ours, theirs in maps:
-            wanted = theirs.mean((2, 3), dtype=torch.float32)
-            error = adapter(ours.mean((2, 3))).float() - wanted
-            levels.append(error.square().mean() / (wanted.square().mean() + 1e-6))
-        return torch.stack(levels).mean()
+        return torch.stack([channel_loss(adapter(ours.mean((2, 3))), theirs) for adapter, ours, theirs in maps]).mean()
 
     def _correlation(self, student: Predictions, teacher: Predictions) -> Tensor:
-        """One minus each channel's Pearson correlation over the batch, which ignores the two models' scales."""
-        levels = []
-        for adapter, ours, theirs in zip(self.map_adapters, student.features[3:], teacher.features[3:], strict=True):
-            first, second = (nn.functional.batch_norm(x, None, None, training=True) for x in (adapter(ours), theirs))
-            levels.append(1 - (first * second).mean(dtype=torch.float32))
-        return torch.stack(levels).mean()
+        maps = zip(self.map_adapters, student.features[3:], teacher.features[3:], strict=True)
+        return torch.stack([correlation_loss(adapter(ours), theirs) for adapter, ours, theirs in maps]).mean()
 
     def _outputs(self, student: Predictions, teacher: Predictions, assignment: Assignment) -> dict[str, Tensor]:
         settings, slots = self.settings, teacher.per_cell()
@@ -108,23 +97,18 @@ class Distillation(Term):
         first = assignment.candidates // student.per_cell() * slots
         options = first[..., None] + torch.arange(slots, device=first.device)
         boxes = take(teacher.boxes, options.flatten(1)).unflatten(1, (-1, slots))
-        overlap, slot = iou(boxes, assignment.boxes[:, :, None]).max(2)
-        index = first + slot
-        right = assignment.positive & (overlap >= 0.5) & (take(teacher.logits, index).argmax(2) == assignment.labels)
-        same_family = (student.objectness is None) == (teacher.objectness is None)
-        divergence = bernoulli_divergence(
-            _logits(teacher, index, same_family),
-            _logits(student, assignment.candidates, same_family),
-            settings.temperature,
+        index = first + iou(boxes, assignment.boxes[:, :, None]).argmax(2)
+        right = assignment.positive & teacher_is_right(
+            take(teacher.logits, index), take(teacher.boxes, index), assignment.labels, assignment.boxes
         )
+        same_family = (student.objectness is None) == (teacher.objectness is None)
+        logits = _logits(student, assignment.candidates, same_family), _logits(teacher, index, same_family)
         losses = {}
         if settings.gkd:
-            losses["gkd"] = settings.gkd * _mean_where(divergence, right)
+            losses["gkd"] = settings.gkd * kd_loss(*logits, right, settings.temperature)
         if settings.kd:
-            losses["kd"] = settings.kd * _mean_where(divergence, assignment.positive)
+            losses["kd"] = settings.kd * kd_loss(*logits, assignment.positive, settings.temperature)
         if settings.sides and student.side_logits is not None and teacher.side_logits is not None:
-            ours = (take(student.side_logits, assignment.candidates) / SIDE_TEMPERATURE).log_softmax(3)
-            theirs = (take(teacher.side_logits, index) / SIDE_TEMPERATURE).log_softmax(3)
-            sides = SIDE_TEMPERATURE**2 * (theirs.exp() * (theirs - ours)).sum(3).mean(2)
-            losses["sides"] = settings.sides * _mean_where(sides, right)
+            dfl_logits = take(student.side_logits, assignment.candidates), take(teacher.side_logits, index)
+            losses["sides"] = settings.sides * box_distribution_loss(*dfl_logits, right)
         return losses

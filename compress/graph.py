@@ -1,166 +1,128 @@
-"""Finds the channels that must be cut together, by following each one through a traced model."""
+"""Finds the channels that must be cut together, by following each one through a forward pass."""
 
-import operator
-from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import torch
-from torch import Tensor, fx, nn
+from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import ImplicitConv
-from insulite.detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel
-from insulite.detectors.blocks.odconv import ODConv
+from insulite.compress.channels import ChannelGroup
+from insulite.compress.follow import Follower, Site, Step, Watcher
 from insulite.detectors.detector import Detector
-from insulite.detectors.resize import with_tensors
+from insulite.detectors.resize import tensors_of, with_tensors
+from insulite.detectors.spec import SMALLEST_IMAGE
+from insulite.errors import InputError
 
-# For layers that make new channels: the axis of each tensor that follows their inputs, then their outputs.
-AXES: dict[type, tuple[dict[str, int], dict[str, int]]] = {
-    nn.Conv2d: ({"weight": 1}, {"weight": 0, "bias": 0}),
-    ImplicitConv: ({"weight": 1, "offset": 0}, {"weight": 0, "bias": 0, "gain": 0}),
-    ODConv: (
-        {"weight": 1, "squeeze.weight": 1, "input_gate.weight": 0, "input_gate.bias": 0},
-        {"weight": 0, "output_gate.weight": 0, "output_gate.bias": 0},
-    ),
-}
-# Layers that treat each channel alone. All their tensors have the channel as first axis.
-PER_CHANNEL = (
-    *(Depthwise, PolyKernel, BoxBlur, nn.BatchNorm2d, nn.MaxPool2d, nn.AvgPool2d, nn.Upsample),
-    *(nn.SiLU, nn.ReLU, nn.LeakyReLU, nn.Sigmoid, nn.Identity),
-)
-FROZEN = 0  # the channel that everything unprunable is tied to
-
-
-class Member(NamedTuple):
-    tensor: str  # its name in the state dict
-    axis: int
-    positions: Tensor  # along that axis, of each of the group's channels
-    is_scale: bool  # a BN's γ
-
-
-class ChannelGroup(NamedTuple):
-    """Channels that stand in the same tensors. A group is never emptied, so both sides of a split survive."""
-
-    name: str
-    members: tuple[Member, ...]
-
-    @property
-    def size(self) -> int:
-        return len(self.members[0].positions)
-
-    @property
-    def has_scales(self) -> bool:
-        return any(member.is_scale for member in self.members)
+Run = Callable[[Any], Any]
+GOLDEN = 0.618  # its multiples spread evenly over 0..1, and neighbours lie far apart
 
 
 class ChannelGraph(NamedTuple):
+    """What `trace` found."""
+
     groups: list[ChannelGroup]
     unknown: list[str]  # operations that are not understood, whose channels were left whole
+    uses: Mapping[str, int]  # for each kernel, the multiply-accumulates of one of its values on the example
 
 
-class _Tracer(fx.Tracer):
-    def is_leaf_module(self, module: nn.Module, name: str) -> bool:
-        return type(module) in AXES or isinstance(module, PER_CHANNEL) or super().is_leaf_module(module, name)
+def kept_masks(
+    tensors: Mapping[str, Tensor], groups: Sequence[ChannelGroup], removed: Sequence[Tensor]
+) -> dict[tuple[str, int], Tensor]:
+    """For each tensor's name and axis that the cut shortens, which positions stay."""
+    kept: dict[tuple[str, int], Tensor] = {}
+    for group, channels in zip(groups, removed, strict=True):
+        for name, axis, positions, *_ in group.members if len(channels) else ():
+            mask = kept.setdefault((name, axis), torch.ones(tensors[name].shape[axis], dtype=torch.bool))
+            mask[positions[channels]] = False
+    return kept
 
 
-class _Follower(fx.Interpreter):
-    """Runs the model once, giving every channel a number and uniting the numbers that are coupled."""
-
-    def __init__(self, model: nn.Module, graph: fx.Graph) -> None:
-        super().__init__(model, graph=graph)
-        self.parents = [FROZEN]
-        self.channels: dict[fx.Node, Any] = {}
-        self.axes: dict[tuple[str, int], list[int]] = {}
-        self.scales: set[str] = set()
-        self.unknown: list[str] = []
-
-    def root(self, channel: int) -> int:
-        while self.parents[channel] != channel:
-            channel = self.parents[channel]
-        return channel
-
-    def unite(self, first: list[int], second: list[int]) -> None:
-        for pair in zip(first, second, strict=True):
-            low, high = sorted(map(self.root, pair))
-            self.parents[high] = low
-
-    def attach(self, layer: str, axes: dict[str, int], channels: list[int]) -> None:
-        for name, axis in axes.items():
-            self.unite(self.axes.setdefault((f"{layer}.{name}", axis), channels), channels)
-
-    def run_node(self, node: fx.Node) -> Any:
-        value = super().run_node(node)
-        channels = self.through_layer(node, value) if node.op == "call_module" else self.through_function(node, value)
-        if channels is None and (isinstance(value, Tensor) or not isinstance(value, int | torch.Size)):
-            for source in node.all_input_nodes:
-                parts = self.channels.get(source, [])
-                for part in parts if isinstance(parts, tuple) else [parts]:
-                    self.unite(part, [FROZEN] * len(part))
-            if node.op not in ("placeholder", "output"):
-                self.unknown.append(node.name)
-            if isinstance(value, Tensor) and value.dim() == 4:
-                channels = [FROZEN] * value.shape[1]
-        if channels is not None:
-            self.channels[node] = channels
-        return value
-
-    def through_layer(self, node: fx.Node, value: Any) -> list[int] | None:
-        name = str(node.target)
-        layer, inputs = self.module.get_submodule(name), self.channels.get(node.all_input_nodes[0])
-        if inputs is None:
-            return None
-        tensors = [key for key, tensor in layer.state_dict().items() if tensor.dim()]
-        if isinstance(layer, PER_CHANNEL):
-            self.attach(name, dict.fromkeys(tensors, 0), inputs)
-            if isinstance(layer, nn.BatchNorm2d):
-                self.scales.add(f"{name}.weight")
-            return inputs
-        if type(layer) not in AXES or getattr(layer, "groups", 1) != 1:
-            return None
-        outputs = list(range(len(self.parents), len(self.parents) + value.shape[1]))
-        self.parents += outputs
-        for axes, channels in zip(AXES[type(layer)], (inputs, outputs), strict=True):
-            self.attach(name, {key: axis for key, axis in axes.items() if key in tensors}, channels)
-        return outputs
-
-    def through_function(self, node: fx.Node, value: Any) -> Any:
-        arguments: Any = fx.node.map_arg(node.args, self.channels.get)
-        if node.target in (operator.add, operator.mul):
-            maps = [part for part in arguments if isinstance(part, list)]
-            if len(maps) == len(node.all_input_nodes) and len(maps[0]) == len(maps[-1]):
-                self.unite(maps[0], maps[-1])
-                return maps[0]
-        elif node.target is torch.cat and arguments[1:] == (1,) and None not in arguments[0]:
-            return [channel for part in arguments[0] for channel in part]
-        elif node.target is torch.split and arguments[0] and node.kwargs.get("dim") == 1:
-            channels = iter(arguments[0])
-            if isinstance(node.args[1], list):  # equal parts would not stay equal
-                return tuple([next(channels) for _ in range(part.shape[1])] for part in value)
-        elif node.target is operator.getitem and isinstance(arguments[0], tuple):
-            return arguments[0][arguments[1]]
-        return None
+def remove_channels[Model: nn.Module](model: Model, groups: Sequence[ChannelGroup], removed: Sequence[Tensor]) -> Model:
+    """A copy of `model` that lacks some channels. `removed` has, for each group, their indices within it."""
+    stored, cut = tensors_of(model), dict[str, Tensor]()
+    for (name, axis), mask in kept_masks(stored, groups, removed).items():
+        whole = cut.get(name, stored[name].detach())
+        cut[name] = whole.index_select(axis, mask.nonzero()[:, 0].to(whole.device))
+    return with_tensors(model, cut)
 
 
-def trace(model: nn.Module, inputs: int = 3) -> ChannelGraph:
-    """The prunable channels of a detector, or of any block with `inputs` channels. Inputs and outputs stay whole."""
-    model = with_tensors(model, {}).eval()
-    tracer = _Tracer()
-    tracer.traced_func_name = "outputs" if isinstance(model, Detector) else "forward"
-    follower = _Follower(model, tracer.trace(model))
-    with torch.no_grad():
-        follower.run(next(model.parameters()).new_zeros(1, inputs, 32, 32))
+def runner(model: nn.Module, example_input: Any) -> Run:
+    """A function that runs `model`, or a cut of it, on the example. Of a Detector it leaves out the box decoding."""
+    if example_input is None:
+        example_input = next(model.parameters()).new_zeros(1, 3, SMALLEST_IMAGE, SMALLEST_IMAGE)
+    args = example_input if isinstance(example_input, tuple) else (example_input,)
+    # Copies, since a first layer may work in place.
+    return lambda cut: (cut.outputs if isinstance(cut, Detector) else cut)(
+        *(x.detach().clone() if isinstance(x, Tensor) else x for x in args)
+    )
 
-    places: dict[int, list[tuple[tuple[str, int], int]]] = defaultdict(list)
-    for axis, channels in follower.axes.items():
-        for position, channel in enumerate(channels):
-            places[follower.root(channel)].append((axis, position))
-    places.pop(FROZEN, None)
-    alike: dict[tuple[tuple[str, int], ...], list[tuple[int, ...]]] = defaultdict(list)
-    for found in places.values():
-        axes, positions = zip(*found, strict=True)
-        alike[axes].append(positions)
-    groups = []
-    for axes, rows in alike.items():
-        columns = zip(axes, torch.tensor(rows).T, strict=True)
-        members = tuple(Member(name, axis, column, name in follower.scales) for (name, axis), column in columns)
-        groups.append(ChannelGroup(axes[0][0].removesuffix(".weight"), members))
-    return ChannelGraph(groups, follower.unknown)
+
+def trace(model: nn.Module, example_input: Any = None) -> ChannelGraph:
+    """The prunable channels of any module. Its inputs and outputs stay whole, and it is left as it was.
+
+    `example_input` is its argument, or a tuple of its arguments; by default a small RGB image.
+    """
+    run, model = runner(model, example_input), with_tensors(model, {}).eval()
+    distrusted: set[Site] = set()
+    while True:
+        follower = Follower(model, distrusted)
+        outputs = follower.watch(run)
+        follower.freeze_survivors()
+        del outputs
+        steps, uses = list(follower.steps), dict(follower.flows.uses)
+        _follow_training_branches(follower, run)
+        groups = follower.flows.ledger.groups()
+        if (site := _trial_cut(follower, groups, steps, run)) is None:
+            return ChannelGraph(groups, list(follower.unknown), uses)
+        if (site[0], None) in distrusted:
+            raise InputError(f"{site[0].__name__} fails when other layers have fewer channels, so none can be cut")
+        distrusted.add((site[0], None) if site in distrusted else site)
+
+
+def _follow_training_branches(follower: Follower, run: Run) -> None:
+    """Auxiliary heads run only in training, and must lose the channels that they read too."""
+    model = follower.model
+
+    def idle() -> list[str]:
+        return [name for name, x in model.named_parameters() if id(x) not in follower.used]
+
+    if not idle():
+        return
+    for module in model.modules():
+        module.training = any(True for _ in module.children())  # BN and dropout go on as in evaluation
+    try:
+        outputs = follower.watch(run)  # noqa: F841 (they have to be alive on the next line)
+        follower.freeze_survivors()
+    except Exception:  # it may want targets, or a larger image
+        follower.freeze_survivors()
+    model.eval()
+    follower.unknown |= dict.fromkeys(f"{name.rpartition('.')[0] or name}, which did not run" for name in idle())
+
+
+def _trial_cut(follower: Follower, groups: Sequence[ChannelGroup], steps: Sequence[Step], run: Run) -> Site | None:
+    """The first call that goes otherwise than predicted once every group has lost another share of its channels.
+
+    A pass cannot show where a number came from. This finds the fixed size in `x.view(-1, 400)`, and the changing one
+    in `x / x.shape[1]`.
+    """
+    shares = [0.1 + 0.8 * (index * GOLDEN % 1) for index in range(len(groups))]
+    removed = [
+        torch.arange(min(group.size - 1, 1 + int(share * group.size)))
+        for group, share in zip(groups, shares, strict=True)
+    ]
+    ledger = follower.flows.ledger
+    gone = set[int]().union(*map(ledger.numbers, groups, removed, strict=True))
+    watcher, failed = Watcher(remove_channels(follower.model, groups, removed)), None
+    try:
+        watcher.watch(run)
+    except Exception:  # the model's own code may raise anything
+        failed = watcher.site
+    for step, again in zip(steps, watcher.steps, strict=False):
+        if (step.site, step.numbers, len(step.shapes)) != (again.site, again.numbers, len(again.shapes)):
+            return step.site
+        for flow, shape, found in zip(step.flows, step.shapes, again.shapes, strict=True):
+            if flow:
+                left = sum(ledger.root(channel) not in gone for channel in flow.channels)
+                if found != (*shape[: flow.axis], left, *shape[flow.axis + 1 :]):
+                    return step.site
+    return failed

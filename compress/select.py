@@ -14,23 +14,25 @@ OVERSHOOT = 1.1
 
 
 class Removal(NamedTuple):
-    score: float
+    """One step that narrows a group."""
+
+    score: float  # the mean of the channels that it removes
     group: int
     width: int  # what is left of the group afterwards
 
 
-def removals(scores: Sequence[Tensor], multiple: int) -> list[Removal]:
+def removals(scores: Sequence[Tensor], multiple: int, spans: Sequence[int]) -> list[Removal]:
     """Every step that narrows a group to its next allowed width, the least harmful first.
 
     Runtimes work on blocks of channels, so widths are multiples of `multiple`, or of half that in narrow layers.
     """
     half = max(1, multiple // 2)
     steps = []
-    for group, group_scores in enumerate(scores):
+    for group, (group_scores, span) in enumerate(zip(scores, spans, strict=True)):
         ranked = group_scores.sort(descending=True).values.tolist()
         previous = len(ranked)
         for width in range(len(ranked) - 1, 0, -1):
-            if width % multiple == 0 or (width <= NARROW and width % half == 0):
+            if (channels := width * span) % multiple == 0 or (channels <= NARROW and channels % half == 0):
                 steps.append(Removal(sum(ranked[width:previous]) / (previous - width), group, width))
                 previous = width
     steps.sort(key=lambda step: (step.score, -step.width))
@@ -38,10 +40,18 @@ def removals(scores: Sequence[Tensor], multiple: int) -> list[Removal]:
 
 
 def select(
-    scores: Sequence[Tensor], multiple: int, cost: Callable[[tuple[int, ...]], float], budget: float, unit: str
+    scores: Sequence[Tensor],
+    multiple: int,
+    cost: Callable[[tuple[int, ...]], float],
+    budget: float,
+    unit: str,
+    spans: Sequence[int] = (),
 ) -> tuple[int, ...]:
-    """Each group's width such that `cost` of the widths is within `budget`, and within 10% of it where possible."""
-    steps = removals(scores, multiple)
+    """Each group's width such that `cost` of the widths is within `budget`, and within 10% of it where possible.
+
+    `spans` has each group's ChannelGroup.span, if any is above 1.
+    """
+    steps = removals(scores, multiple, spans or [1] * len(scores))
     cost = cache(cost)
 
     def widths(taken: Sequence[Removal]) -> tuple[int, ...]:

@@ -1,22 +1,37 @@
 """Settings of pruning and distillation."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from pydantic import Field
 
+from insulite.registry import Part, Registry
 from insulite.settings import Settings
 
-# Each maps (ChannelGroup, state dict, random generator) to a score per channel; the lowest go first.
-CRITERIA = {
-    "lamp": "insulite.compress.criteria:lamp",
-    "slim": "insulite.compress.criteria:slim",
-    "slim-raw": "insulite.compress.criteria:slim_raw",
-    "l1": "insulite.compress.criteria:l1",
-    "random": "insulite.compress.criteria:random",
-}
+CRITERIA = Registry(
+    "criterion",
+    {
+        "lamp": "insulite.compress.criteria:lamp",
+        "slim": "insulite.compress.criteria:slim",
+        "slim-raw": "insulite.compress.criteria:slim_raw",
+        "l1": "insulite.compress.criteria:l1",
+        "random": "insulite.compress.criteria:random",
+    },
+)
+
+
+def register_criterion[Criterion: Part](name: str) -> Callable[[Criterion], Criterion]:
+    """A decorator for a pruning criterion, which `method` and `criterion` can then name.
+
+    It maps a ChannelGroup and the model's state dict to scores [group.size]. Scores are compared across all groups, and
+    the lowest go first. A third parameter, `generator`, gets a seeded torch.Generator.
+    """
+    return CRITERIA.register(name)
 
 
 class SparsitySettings(Settings):
+    """The L1 penalty on BN scales that comes before the cut."""
+
     strength: float | None = Field(
         None,
         gt=0,
@@ -33,5 +48,5 @@ class DistillationSettings(Settings):
     gkd: float = Field(1.0, ge=0, description="guided distillation: class scores where the teacher is right")
     kd: float = Field(0.0, ge=0, description="plain distillation: class scores at all positives")
     correlation: float = Field(0.5, ge=0, description="Pearson correlation of the neck's maps")
-    sides: float = Field(0.25, ge=0, description="box distributions, where both heads have them")
-    temperature: float = Field(1.0, gt=0)
+    sides: float = Field(0.25, ge=0, description="box distillation on the DFL logits, if both heads have them")
+    temperature: float = Field(1.0, gt=0, description="softens the class scores in gkd and kd")

@@ -7,7 +7,7 @@ from insulite.compress.graph import ChannelGraph
 from insulite.compress.settings import SparsitySettings
 from insulite.detectors.terms import Controls, Term
 
-EMPTY_BY = 0.7  # of the run; the rest lets the other channels take over, and the averaged weights follow
+EMPTY_BY = 0.7  # of the run; the rest lets the other channels take over, and the EMA follow
 NEAR_ZERO = 0.05  # of a group's mean scale
 
 
@@ -30,11 +30,10 @@ class BNSparsity(Term):
         self.weakest = min(max(1, round(share * self.channels)), self.channels)
         numbers: dict[str, Tensor] = {}
         for group, own in zip(groups, torch.arange(self.channels).split(sizes.tolist()), strict=True):
-            for name, _, positions, is_scale in group.members:
+            for name, _, positions, is_scale, _ in group.members:
                 if is_scale:
-                    numbers.setdefault(name, torch.full(model.get_parameter(name).shape, self.channels))[positions] = (
-                        own
-                    )
+                    uncut = torch.full(model.get_parameter(name).shape, self.channels)
+                    numbers.setdefault(name, uncut)[positions] = own
         self.norms = [name.removesuffix(".weight") for name in numbers]
         self.register_buffer("channel", torch.cat(list(numbers.values())), persistent=False)
         self.register_buffer("group", torch.repeat_interleave(sizes), persistent=False)
@@ -48,6 +47,7 @@ class BNSparsity(Term):
         return magnitudes, _means(magnitudes, self.group, self.groups)[self.group].clamp(min=1e-12)
 
     def after_update(self, model: nn.Module, controls: Controls) -> None:
+        """Shrinks the BN scales towards zero."""
         parts = self._tensors(model, "weight")
         scales = torch.cat(parts)
         magnitudes, typical = self._magnitudes(scales)
@@ -68,6 +68,7 @@ class BNSparsity(Term):
             torch._foreach_mul_(self._tensors(model, "bias"), factors)
 
     def observe(self, model: nn.Module) -> dict[str, Tensor]:
+        """|γ| of all prunable channels."""
         return {"bn_scales": torch.cat(self._tensors(model, "weight"))[self.channel < self.channels].abs()}
 
 

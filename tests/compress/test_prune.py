@@ -8,8 +8,8 @@ from support import CLASSES, lively, same_tensors, small
 from torch import nn
 
 from insulite.compress import criteria
-from insulite.compress.graph import trace
-from insulite.compress.pruning import flop_budget, parameter_budget, prune, recalibrate, without
+from insulite.compress.graph import remove_channels, trace
+from insulite.compress.pruning import flop_budget, parameter_budget, prune, recalibrate
 from insulite.compress.select import select
 from insulite.detectors import checkpoint
 from insulite.detectors.blocks.conv import ImplicitConv, unit
@@ -20,7 +20,6 @@ from insulite.detectors.fuse import fold
 from insulite.detectors.resize import with_tensors
 from insulite.detectors.spec import BLOCKS, MODELS
 from insulite.errors import InputError
-from insulite.settings import imported
 
 
 def masked(model, groups, removed):
@@ -41,11 +40,11 @@ def some_of(groups):
 
 @pytest.mark.parametrize("name", BLOCKS)
 def test_every_block_prunes_reloads_folds_and_captures(name):
-    whole = lively(nn.Sequential(unit(3, 16), imported(BLOCKS[name])(16, 32), ImplicitConv(32, 5))).double()
+    whole = lively(nn.Sequential(unit(3, 16), BLOCKS[name](16, 32), ImplicitConv(32, 5))).double()
     graph, x = trace(whole), torch.randn(2, 3, 16, 24).double()
     assert not graph.unknown
     removed = some_of(graph.groups)
-    cut = without(whole, graph.groups, removed)
+    cut = remove_channels(whole, graph.groups, removed)
     assert cut[0].conv.out_channels < 16
     assert cut[2].in_channels < 32
     expected = masked(whole, graph.groups, removed)(x)
@@ -63,14 +62,14 @@ def test_every_model_equals_its_masked_original_and_stays_pruned(name, tmp_path)
     graph = trace(whole)
     assert not graph.unknown
     removed = some_of(graph.groups)
-    cut = without(whole, graph.groups, removed)
+    cut = remove_channels(whole, graph.groups, removed)
     torch.testing.assert_close(
         cut.outputs(images), masked(whole, graph.groups, removed).outputs(images), rtol=1e-5, atol=1e-5
     )
     checkpoint.save(cut, tmp_path / "cut")
     assert same_tensors(checkpoint.load(tmp_path / "cut"), cut)
     again = [group for group in trace(cut).groups if group.size > 1]
-    assert without(cut, again, some_of(again))(images).boxes.shape == whole(images).boxes.shape
+    assert remove_channels(cut, again, some_of(again))(images).boxes.shape == whole(images).boxes.shape
 
 
 @pytest.mark.parametrize(

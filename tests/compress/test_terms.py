@@ -3,11 +3,9 @@ import copy
 import pytest
 import torch
 from support import controls, random_targets, same_tensors, small
-from torch.distributions import Bernoulli, kl_divergence
 
-from insulite.compress.distill import Distillation, bernoulli_divergence
-from insulite.compress.graph import trace
-from insulite.compress.pruning import without
+from insulite.compress.distill import Distillation
+from insulite.compress.graph import remove_channels, trace
 from insulite.compress.settings import DistillationSettings, SparsitySettings
 from insulite.compress.sparsity import BNSparsity
 from insulite.engine.training.objective import Objective
@@ -30,7 +28,7 @@ def right_about(teacher, images):
 def test_each_term_alone_teaches_the_student_and_never_moves_the_teacher(student, teacher):
     student, teacher, images = small(student), small(teacher), torch.rand(2, 3, 64, 64)
     groups = trace(student).groups
-    student = without(student, groups, [torch.arange(group.size // 3) for group in groups])
+    student = remove_channels(student, groups, [torch.arange(group.size // 3) for group in groups])
     term = Distillation(student, teacher, DistillationSettings(**dict.fromkeys(NOTHING, 1)))
     before = copy.deepcopy(term.teacher)
     losses = Objective(student, LossSettings(), [term]).train()(images, right_about(teacher, images), controls())
@@ -57,10 +55,17 @@ def test_gkd_is_silent_where_the_teacher_is_wrong_and_kd_is_not():
     assert losses["kd"] > 0
 
 
-def test_the_divergence_is_torchs():
-    teacher, student = torch.randn(2, 5, 3).double() * 3
-    expected = 4 * kl_divergence(Bernoulli(logits=teacher / 2), Bernoulli(logits=student / 2)).sum(1)
-    torch.testing.assert_close(bernoulli_divergence(teacher, student, 2), expected)
+def test_a_student_that_equals_its_teacher_has_nothing_to_learn():
+    model, images = small("yolov8n"), torch.rand(2, 3, 64, 64)
+    term = Distillation(model, model, DistillationSettings(**dict.fromkeys(NOTHING, 1)))
+    for adapter in (*term.mean_adapters, *term.map_adapters):
+        adapter.weight.data.copy_(torch.eye(len(adapter.weight)).view_as(adapter.weight))
+        adapter.bias = None
+    same, other = (
+        Objective(student, LossSettings(), [term]).eval()(images, right_about(model, images), controls())
+        for student in (model, small("yolov8n"))
+    )
+    assert all(abs(same[name]) < other[name] / 2 for name in NOTHING)
 
 
 def test_classes_are_matched_by_name():

@@ -1,0 +1,15 @@
+from . import criteria as criteria
+from .channels import ChannelGroup as ChannelGroup
+from .channels import Member as Member
+from .distill import Distillation as Distillation
+from .graph import ChannelGraph as ChannelGraph
+from .graph import remove_channels as remove_channels
+from .graph import trace as trace
+from .modules import find_cut as find_cut
+from .modules import prune as prune
+from .pruning import Cut as Cut
+from .pruning import recalibrate as recalibrate
+from .settings import DistillationSettings as DistillationSettings
+from .settings import SparsitySettings as SparsitySettings
+from .settings import register_criterion as register_criterion
+from .sparsity import BNSparsity as BNSparsity
