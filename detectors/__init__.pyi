@@ -15,7 +15,7 @@ from .cost import Cost as Cost
 from .detector import Detector as Detector
 from .detector import build as build
 from .fuse import fold as fold
-from .nms import suppress as suppress
+from .nms import non_max_suppression as non_max_suppression
 from .plugins import register_backbone as register_backbone
 from .plugins import register_block as register_block
 from .spec import MODELS as MODELS

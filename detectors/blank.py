@@ -28,7 +28,7 @@ class OwnRandomness(TorchFunctionMode):
 
 
 class _NoValues(TorchFunctionMode):
-    """Skips the arithmetic of initialisation. On the meta device it would import parts of torch's compiler, which is slow."""
+    """Skips the arithmetic of initialisation. On the meta device it is slow: it imports torch's compiler."""
 
     def __torch_function__(self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
