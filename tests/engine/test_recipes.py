@@ -5,7 +5,7 @@ import statistics
 
 import pytest
 import yaml
-from support import NARROW, ROOT, TOY, small
+from support import NARROW, ROOT, TOY, narrow, small
 
 import insulite
 from insulite.detectors import checkpoint
@@ -24,6 +24,15 @@ def _brief(monkeypatch):
     monkeypatch.setattr(prune_command, "RECALIBRATION_STEPS", 1)
 
 
+def narrowed(variant):
+    settings = variant.get("settings", {})
+    return (
+        variant | {"settings": settings | {"architecture": narrow(settings["model"])}}
+        if "model" in settings
+        else variant
+    )
+
+
 @pytest.mark.parametrize("name", RECIPES)
 def test_a_shipped_config_runs(name, toy_data, tmp_path):
     recipe = RECIPES[name]
@@ -33,6 +42,8 @@ def test_a_shipped_config_runs(name, toy_data, tmp_path):
         if "model" not in str(recipe):
             checkpoint.save(small("yolov8n"), tmp_path / "model")
             architecture = {"weights": tmp_path / "model", "teacher": tmp_path / "model"}
+        elif not architecture:  # a shared architecture would reach the YOLOv7 variants too
+            architecture = {"variants": [narrowed(variant) for variant in recipe["variants"]]}
         rows = insulite.sweep(name, **settings, **architecture, seeds=[0], timing=False, runtime="torch")["rows"]
         assert [row["variant"] for row in rows] == [
             variant["name"] for variant in recipe["variants"] if not variant.get("hidden")
