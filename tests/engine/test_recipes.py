@@ -5,7 +5,7 @@ import statistics
 
 import pytest
 import yaml
-from support import NARROW, ROOT, TOY, small
+from support import NARROW, ROOT, TOY, narrow, small
 
 import insulite
 from insulite.detectors import checkpoint
@@ -24,15 +24,26 @@ def _brief(monkeypatch):
     monkeypatch.setattr(prune_command, "RECALIBRATION_STEPS", 1)
 
 
+def narrowed(variant):
+    settings = variant.get("settings", {})
+    return (
+        variant | {"settings": settings | {"architecture": narrow(settings["model"])}}
+        if "model" in settings
+        else variant
+    )
+
+
 @pytest.mark.parametrize("name", RECIPES)
 def test_a_shipped_config_runs(name, toy_data, tmp_path):
     recipe = RECIPES[name]
     settings = ONE_STEP | {"data": toy_data, "out": tmp_path / "out", "multiple": 4}
-    architecture = {"architecture": NARROW}
+    architecture = {} if "yolov7" in str(recipe) else {"architecture": NARROW}  # YOLOv7's widths are fixed
     if "variants" in recipe:
         if "model" not in str(recipe):
             checkpoint.save(small("yolov8n"), tmp_path / "model")
             architecture = {"weights": tmp_path / "model", "teacher": tmp_path / "model"}
+        elif not architecture:  # a shared architecture would reach the YOLOv7 variants too
+            architecture = {"variants": [narrowed(variant) for variant in recipe["variants"]]}
         rows = insulite.sweep(name, **settings, **architecture, seeds=[0], timing=False, runtime="torch")["rows"]
         assert [row["variant"] for row in rows] == [
             variant["name"] for variant in recipe["variants"] if not variant.get("hidden")
