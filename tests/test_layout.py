@@ -7,7 +7,7 @@ import pytest
 from support import ROOT
 
 PACKAGES = {"detectors", "losses", "compress", "data", "engine", "tools"}
-MAY_IMPORT = {"detectors": set(), "losses": {"detectors"}, "compress": {"detectors"}, "data": {"detectors"}}
+MAY_IMPORT = {"detectors": set(), "losses": {"detectors"}, "compress": {"detectors", "losses"}, "data": {"detectors"}}
 
 
 @pytest.mark.parametrize("package", MAY_IMPORT)

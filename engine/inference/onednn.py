@@ -8,22 +8,31 @@ from torch import Tensor, nn
 
 from insulite.detectors.blocks.conv import Unit
 
+MOST_SHAPES = 4
 _ACTIVATIONS = {nn.SiLU: "swish", nn.ReLU: "relu", nn.LeakyReLU: "leaky_relu", nn.Identity: "none"}
 
 
 class FusedConv(nn.Module):
-    """A folded Unit whose weights are stored in the order in which the kernel reads them."""
+    """A folded Unit. It keeps its weights in the order in which the kernel for each shape of input reads them."""
 
     def __init__(self, conv: nn.Conv2d, activation: nn.Module) -> None:
         super().__init__()
-        self.inputs = conv.in_channels
-        geometry = conv.padding, conv.stride, conv.dilation, conv.groups
-        weight = torch.ops.mkldnn._reorder_convolution_weight(conv.weight, *geometry, [1, self.inputs, 64, 64])
+        self.inputs, self._weight, self._bias = conv.in_channels, conv.weight, conv.bias
+        self._geometry = conv.padding, conv.stride, conv.dilation, conv.groups
         slopes = [activation.negative_slope] if isinstance(activation, nn.LeakyReLU) else []
-        self._arguments = weight, conv.bias, *geometry, _ACTIVATIONS[type(activation)], slopes, ""
+        self._activation = _ACTIVATIONS[type(activation)], slopes, ""
+        self._packed: dict[torch.Size, Tensor] = {}
 
     def forward(self, x: Tensor) -> Tensor:
-        return torch.ops.mkldnn._convolution_pointwise.default(x, *self._arguments)
+        # Never weights packed for another shape: converting those can take ten times as long as the convolution.
+        if (weight := self._packed.get(x.shape)) is None:
+            weight = self._weight
+            if len(self._packed) < MOST_SHAPES:
+                weight = torch.ops.mkldnn._reorder_convolution_weight(weight, *self._geometry, list(x.shape))
+                self._packed[x.shape] = weight
+        return torch.ops.mkldnn._convolution_pointwise.default(
+            x, weight, self._bias, *self._geometry, *self._activation
+        )
 
 
 def is_usable(dtype: torch.dtype) -> bool:

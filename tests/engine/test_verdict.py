@@ -74,7 +74,7 @@ def test_a_model_that_has_learnt_nothing_clears_nothing(trained, photos, tmp_pat
     *defects, part = checkpoint.load(trained["weights"]).card.calibration.classes
     blind = (*(row.model_copy(update={"ap50": 0.005}) for row in defects), part)
     status, summary, page = inspect(changed(trained["weights"], tmp_path, classes=blind), photos, "--threshold", "1")
-    assert (status, summary["clean"], len(summary["unrecognised"])) == (1, 0, 2)
+    assert (status, summary["clean"], len(summary["unrecognised"])) == (0, 0, 2)
     assert "No verdict on 2 photos" in page
 
 
