@@ -108,7 +108,7 @@ class Distillation(Term):
             losses["gkd"] = settings.gkd * kd_loss(*logits, right, settings.temperature)
         if settings.kd:
             losses["kd"] = settings.kd * kd_loss(*logits, assignment.positive, settings.temperature)
-        if settings.sides and student.side_logits is not None and teacher.side_logits is not None:
-            dfl_logits = take(student.side_logits, assignment.candidates), take(teacher.side_logits, index)
+        if settings.sides and student.dfl_logits is not None and teacher.dfl_logits is not None:
+            dfl_logits = take(student.dfl_logits, assignment.candidates), take(teacher.dfl_logits, index)
             losses["sides"] = settings.sides * box_distribution_loss(*dfl_logits, right)
         return losses

@@ -16,7 +16,6 @@ from insulite.errors import InputError
 from insulite.registry import with_third
 
 Criterion = Callable[..., Tensor]  # (group, state dict), and a random generator if it wants one, to scores [group.size]
-without = remove_channels  # its earlier name
 
 
 class Budget(NamedTuple):
@@ -79,7 +78,7 @@ def choose_channels(
     return beyond(select(scores, multiple, lambda widths: measure(beyond(widths)), limit, unit, spans))
 
 
-def prune(model: Detector, criterion: str | Criterion, budget: Budget, multiple: int = 16, seed: int = 0) -> Cut:
+def cut_to(model: Detector, criterion: str | Criterion, budget: Budget, multiple: int = 16, seed: int = 0) -> Cut:
     """Cuts a detector to any budget, latency included. `insulite.compress.prune` is the one for any module."""
     graph = trace(model)
     measure = budget.of_removed(model, graph)

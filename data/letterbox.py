@@ -14,10 +14,12 @@ DEFAULT_LONG_SIDE = 640
 
 
 def on_grid(length: float) -> int:
+    """`length` in pixels, rounded up to a multiple of the largest stride."""
     return max(1, math.ceil(round(length) / GRID)) * GRID
 
 
 def scaled(size: tuple[int, int], scale: float) -> tuple[int, int]:
+    """`size` times `scale`, in whole pixels."""
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
@@ -27,10 +29,12 @@ def fitted(size: tuple[int, int], canvas: tuple[int, int], fixed: bool) -> tuple
 
 
 def size_of(picture: Image.Image | np.ndarray) -> tuple[int, int]:
+    """(width, height)."""
     return picture.size if isinstance(picture, Image.Image) else (picture.shape[1], picture.shape[0])
 
 
 def as_image(picture: Image.Image | np.ndarray) -> Image.Image:
+    """`picture` for Pillow."""
     return picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
 
 
@@ -42,6 +46,7 @@ def resized(picture: Image.Image | np.ndarray, size: tuple[int, int]) -> np.ndar
 
 
 def padded(pixels: np.ndarray, canvas: tuple[int, int]) -> np.ndarray:
+    """`pixels` [h, w, 3] at the top left of a grey `canvas` (height, width)."""
     result = np.full((*canvas, 3), GREY, np.uint8)
     result[: pixels.shape[0], : pixels.shape[1]] = pixels
     return result

@@ -57,6 +57,7 @@ def _insulator(random: np.random.Generator, picture: Image.Image, region: tuple[
 
 
 def scene(random: np.random.Generator, size: tuple[int, int]) -> tuple[Image.Image, list[Box]]:
+    """A drawn picture of `size` (width, height), and its boxes as class and xyxy pixels."""
     picture = _background(random, size)
     count = int(random.integers(1, 3))
     regions = [(index * size[0] / count, 0, (index + 1) * size[0] / count, size[1]) for index in range(count)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import batch_norm, leaky, strided, unit
+from insulite.detectors.blocks.conv import batch_norm, conv_bn_act, leaky, strided
 from insulite.detectors.blocks.elan import ELAN, PoolDown
 from insulite.detectors.blocks.fasternet import faster_stage
 from insulite.detectors.blocks.resnet import BasicBlock, adopted
@@ -75,7 +75,9 @@ def elan(_: Architecture) -> tuple[Backbone, Widths]:
         return ELAN(inputs, outputs, hidden, (hidden,) * 4, tap=2, activation=nn.SiLU)
 
     stages = [
-        nn.Sequential(unit(3, 32, 3), strided(32, 64), unit(64, 64, 3), strided(64, 128), block(128, 64, 256)),
+        nn.Sequential(
+            conv_bn_act(3, 32, 3), strided(32, 64), conv_bn_act(64, 64, 3), strided(64, 128), block(128, 64, 256)
+        ),
         nn.Sequential(PoolDown(256, 256), block(256, 128, 512)),
         nn.Sequential(PoolDown(512, 512), block(512, 256, 1024)),
         nn.Sequential(PoolDown(1024, 1024), block(1024, 256, 1024)),

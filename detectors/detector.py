@@ -52,15 +52,15 @@ class Detector(nn.Module):
         features = self.features(images)
         return self.head.decode(self.head(features[3:]), features)
 
-    def amend(self, **fields: Any) -> None:
+    def update_card(self, **fields: Any) -> None:
         """Replaces fields of the card."""
         self.card = self.card.model_copy(update=fields)
 
-    def record(self, event: str) -> None:
+    def add_history(self, event: str) -> None:
         """Appends a line to the card's history."""
-        self.amend(history=(*self.card.history, event))
+        self.update_card(history=(*self.card.history, event))
 
-    def remember(self, fingerprints: np.ndarray | None) -> None:
+    def add_seen(self, fingerprints: np.ndarray | None) -> None:
         """Adds the fingerprints [N, bytes] of training photos to `seen`."""
         if fingerprints is not None:
             known = [] if self.seen is None else [self.seen]

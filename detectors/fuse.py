@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from insulite.detectors.blank import without_weights
-from insulite.detectors.blocks.conv import ImplicitConv, RepConv, Unit
+from insulite.detectors.blocks.conv import ConvBNAct, ImplicitConv, RepConv
 from insulite.detectors.blocks.depthwise import Depthwise, PolyKernel
 from insulite.detectors.blocks.odconv import ODConv
 from insulite.detectors.detector import Detector
@@ -55,7 +55,7 @@ def _rewritten(module: nn.Module, merge_kernels: bool) -> nn.Module:
         return _holding(plain, *module.effective())
     for name, child in module.named_children():
         setattr(module, name, _rewritten(child, merge_kernels))
-    if isinstance(module, Unit) and type(module).forward is Unit.forward:
+    if isinstance(module, ConvBNAct) and type(module).forward is ConvBNAct.forward:
         module.norm = _absorb(module.conv, module.norm)
     elif isinstance(module, ODConv):
         module.norm = _absorb(module.squeeze, module.norm)

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from insulite.detectors import anchors
 from insulite.detectors.backbones import Widths
-from insulite.detectors.blocks.conv import ImplicitConv, RepConv, leaky, unit
+from insulite.detectors.blocks.conv import ImplicitConv, RepConv, conv_bn_act, leaky
 from insulite.detectors.boxes import from_centres
 from insulite.detectors.spec import STRIDES, Architecture
 from insulite.detectors.structures import Predictions
@@ -36,6 +36,13 @@ def _rows(maps: Sequence[Tensor], per_cell: int) -> Tensor:
     return rows.to(torch.promote_types(rows.dtype, torch.float32))
 
 
+def decode_dfl(dfl_logits: Tensor, points: Tensor, strides: Tensor) -> Tensor:
+    """Pixel boxes [..., 4] from `dfl_logits` [..., 4, 16], for cells at `points` [..., 2] with `strides`."""
+    bins = torch.arange(BINS, device=dfl_logits.device, dtype=dfl_logits.dtype)
+    distances = (dfl_logits.softmax(-1) * bins).sum(-1) * strides[..., None]
+    return torch.cat([points - distances[..., :2], points + distances[..., 2:]], -1)
+
+
 class Towers(nn.Module):
     """One level of a head: a shared stem, then branches that each end in a predictor."""
 
@@ -51,6 +58,8 @@ class Towers(nn.Module):
 
 
 class Head(nn.Module):
+    """Maps N3, N4 and N5 to each level's raw predictor maps, which `decode` turns into Predictions."""
+
     per_cell = 1
 
     def __init__(self, levels: Sequence[Towers]) -> None:
@@ -69,21 +78,24 @@ class Head(nn.Module):
         return names
 
     def decode(self, outputs: Sequence[Sequence[Tensor]], features: tuple[Tensor, ...]) -> Predictions:
+        """Boxes in pixels and logits, in at least fp32, from `forward`'s maps. `features` are C3 to N5."""
         raise NotImplementedError
 
 
 class DistributionHead(Head):
+    """YOLOv8's anchor-free head: for each cell, DFL logits of its box's four sides, and class logits."""
+
     def decode(self, outputs: Sequence[Sequence[Tensor]], features: tuple[Tensor, ...]) -> Predictions:
         points, strides = _cells(features, 1)
-        sides, logits = (_rows(maps, 1) for maps in zip(*outputs, strict=True))
-        sides = sides.unflatten(2, (4, BINS))
-        bins = torch.arange(BINS, device=sides.device, dtype=sides.dtype)
-        distances = (sides.softmax(3) * bins).sum(3) * strides[:, None]
-        boxes = torch.cat([points - distances[..., :2], points + distances[..., 2:]], 2)
-        return Predictions(boxes, logits, points, strides, sides, None, features)
+        dfl_logits, logits = (_rows(maps, 1) for maps in zip(*outputs, strict=True))
+        dfl_logits = dfl_logits.unflatten(2, (4, BINS))
+        boxes = decode_dfl(dfl_logits, points, strides)
+        return Predictions(boxes, logits, points, strides, dfl_logits, None, features)
 
 
 class AnchorHead(Head):
+    """YOLOv7's head: for each of a cell's three anchors, a box, an objectness logit and class logits."""
+
     per_cell = ANCHORS_PER_CELL
     anchors: Tensor  # [9, 2], width and height in pixels, three for each level
 
@@ -117,9 +129,11 @@ def _class_predictor(inputs: int, classes: int, stride: int) -> nn.Conv2d:
 
 
 def distribution(architecture: Architecture, widths: Widths, classes: int) -> Head:
+    """YOLOv8's decoupled head: a box tower and a class tower of two convolutions on each level."""
+
     def tower(inputs: int, predictor: nn.Conv2d) -> nn.Module:
         hidden = predictor.in_channels
-        return nn.Sequential(unit(inputs, hidden, 3), unit(hidden, hidden, 3), predictor)
+        return nn.Sequential(conv_bn_act(inputs, hidden, 3), conv_bn_act(hidden, hidden, 3), predictor)
 
     box_width = architecture.head_width or 4 * BINS
     class_width = architecture.head_width or max(widths[0], min(classes, 100))
@@ -139,7 +153,7 @@ def shared(architecture: Architecture, widths: Widths, classes: int) -> Head:
 
     def level(width: int, stride: int) -> Towers:
         hidden = architecture.head_width or min(width, 4 * BINS)
-        return Towers(unit(width, hidden, 3), _side_predictor(hidden), _class_predictor(hidden, classes, stride))
+        return Towers(conv_bn_act(width, hidden, 3), _side_predictor(hidden), _class_predictor(hidden, classes, stride))
 
     return DistributionHead([level(width, stride) for width, stride in zip(widths, STRIDES, strict=True)])
 
@@ -159,26 +173,33 @@ def _coupled_levels(widths: Widths, classes: int, stem: Callable[[int, int], nn.
 
 
 def coupled(_: Architecture, widths: Widths, classes: int) -> Head:
-    levels = _coupled_levels(widths, classes, lambda inputs, outputs: unit(inputs, outputs, 3, activation=leaky), 2)
+    """YOLOv7-tiny's head: one convolution and one predictor a level."""
+    levels = _coupled_levels(
+        widths, classes, lambda inputs, outputs: conv_bn_act(inputs, outputs, 3, activation=leaky), 2
+    )
     return AnchorHead(levels, anchors.TINY)
 
 
 def implicit(_: Architecture, widths: Widths, classes: int) -> Head:
+    """A predictor alone on each level."""
     return AnchorHead(_coupled_levels(widths, classes, nn.Identity, 1), anchors.TINY)
 
 
 def repconv(_: Architecture, widths: Widths, classes: int) -> Head:
+    """YOLOv7's head, with a RepConv before each predictor."""
     return AnchorHead(_coupled_levels(widths, classes, RepConv, 2), anchors.FULL)
 
 
 def decoupled(_: Architecture, widths: Widths, classes: int) -> Head:
+    """The OD paper's head: box and objectness share one branch, and the classes have another."""
+
     def level(width: int, stride: int) -> Towers:
         priors = _anchor_priors(stride, classes)
         box, objectness, labels = (
             _biased(ImplicitConv(width, ANCHORS_PER_CELL * len(part)), part)
             for part in (priors[:4], priors[4:5], priors[5:])
         )
-        geometry = Towers(unit(width, width, 3), box, objectness)
-        return Towers(unit(width, width), geometry, nn.Sequential(unit(width, width, 3), labels))
+        geometry = Towers(conv_bn_act(width, width, 3), box, objectness)
+        return Towers(conv_bn_act(width, width), geometry, nn.Sequential(conv_bn_act(width, width, 3), labels))
 
     return AnchorHead([level(width, stride) for width, stride in zip(widths, STRIDES, strict=True)], anchors.TINY)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-import torch
 from torch import Tensor, nn
 
 from insulite.detectors.backbones import Widths, csp_stage, downsampling
-from insulite.detectors.blocks.conv import leaky, strided, unit
+from insulite.detectors.blocks.concat import concatenate
+from insulite.detectors.blocks.conv import conv_bn_act, leaky, strided
 from insulite.detectors.blocks.elan import ELAN, PoolDown
-from insulite.detectors.blocks.odconv import odconv_unit
+from insulite.detectors.blocks.odconv import odconv_bn_act
 from insulite.detectors.blocks.pyramids import SPPCSPC, SPPF, SPPTiny
 from insulite.detectors.blocks.slimneck import GSConv, VoVGSCSP
 from insulite.detectors.spec import Architecture
@@ -45,10 +45,10 @@ class Neck(nn.Module):
     def forward(self, c3: Tensor, c4: Tensor, c5: Tensor) -> list[Tensor]:
         """From the backbone's maps to N3, N4 and N5, at the same strides."""
         top = self.pyramid(c5)
-        middle = self.top_down4(torch.cat([self.upsample(self.reduce5(top)), self.lateral4(c4)], 1))
-        n3 = self.out3(torch.cat([self.upsample(self.reduce4(middle)), self.lateral3(c3)], 1))
-        n4 = self.out4(torch.cat([self.down3(n3), middle], 1))
-        n5 = self.out5(torch.cat([self.down4(n4), top], 1))
+        middle = self.top_down4(concatenate([self.upsample(self.reduce5(top)), self.lateral4(c4)]))
+        n3 = self.out3(concatenate([self.upsample(self.reduce4(middle)), self.lateral3(c3)]))
+        n4 = self.out4(concatenate([self.down3(n3), middle]))
+        n5 = self.out5(concatenate([self.down4(n4), top]))
         return [n3, n4, n5]
 
 
@@ -89,14 +89,16 @@ def _yolov7(
 
 def elan_tiny(_: Architecture, inputs: Widths) -> tuple[Neck, Widths]:
     """YOLOv7-tiny's neck."""
-    return _yolov7(inputs, 64, SPPTiny, partial(unit, activation=leaky), ELAN, partial(strided, activation=leaky))
+    return _yolov7(
+        inputs, 64, SPPTiny, partial(conv_bn_act, activation=leaky), ELAN, partial(strided, activation=leaky)
+    )
 
 
 def od_slim(_: Architecture, inputs: Widths) -> tuple[Neck, Widths]:
     """The OD paper's neck: Slim-neck's GSConv and VoVGSCSP, with ODConv."""
 
     def reduce(before: int, after: int) -> nn.Module:
-        return nn.Sequential(GSConv(before, after), odconv_unit(after, after))
+        return nn.Sequential(GSConv(before, after), odconv_bn_act(after, after))
 
     return _yolov7(inputs, 64, SPPTiny, reduce, VoVGSCSP, partial(strided, activation=leaky))
 
@@ -107,4 +109,4 @@ def elan(_: Architecture, inputs: Widths) -> tuple[Neck, Widths]:
     def stage(before: int, after: int) -> nn.Module:
         return ELAN(before, after, after, (after // 2,) * 4, activation=nn.SiLU)
 
-    return _yolov7(inputs, 128, SPPCSPC, unit, stage, PoolDown)
+    return _yolov7(inputs, 128, SPPCSPC, conv_bn_act, stage, PoolDown)

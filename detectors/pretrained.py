@@ -47,4 +47,4 @@ def start_from(model: Detector, source: str) -> None:
             f"{source}: not a ResNet-18 in safetensors form, with torchvision's or timm's names"
         ) from error
     # A local path would say more about the user's machine than about the weights.
-    model.amend(pretrained=(source if source.startswith(HUB) else Path(source).name,))
+    model.update_card(pretrained=(source if source.startswith(HUB) else Path(source).name,))

@@ -55,7 +55,7 @@ BLOCKS = Registry(
         "faster-stage": "insulite.detectors.blocks.fasternet:faster_stage",
         "gsconv": "insulite.detectors.blocks.slimneck:GSConv",
         "vovgscsp": "insulite.detectors.blocks.slimneck:VoVGSCSP",
-        "odconv": "insulite.detectors.blocks.odconv:odconv_unit",
+        "odconv": "insulite.detectors.blocks.odconv:odconv_bn_act",
     },
 )
 STAGE_BLOCKS = BLOCKS.only("c2f", "c2f-pki", "plain")

@@ -6,6 +6,8 @@ from torch import Tensor
 
 
 class Targets(NamedTuple):
+    """A batch's true boxes, padded to M for each image."""
+
     boxes: Tensor  # [B, M, 4]
     labels: Tensor  # [B, M]
     valid: Tensor  # [B, M]; False for a box to ignore, and in padding, whose boxes hold no cell
@@ -18,11 +20,12 @@ class Predictions(NamedTuple):
     logits: Tensor  # [B, A, C]
     points: Tensor  # [A, 2], cell centres in pixels
     strides: Tensor  # [A]
-    side_logits: Tensor | None  # [B, A, 4, 16] for a distribution head
+    dfl_logits: Tensor | None  # [B, A, 4, 16] for a distribution head
     objectness: Tensor | None  # [B, A] logits for an anchor head
     features: tuple[Tensor, ...]  # C3, C4, C5, then N3, N4, N5
 
     def scores(self) -> Tensor:
+        """Confidences [B, A, C] from 0 to 1."""
         scores = self.logits.sigmoid()
         return scores if self.objectness is None else scores * self.objectness.sigmoid()[..., None]
 
@@ -31,6 +34,7 @@ class Predictions(NamedTuple):
         return [(feature.shape[2], feature.shape[3]) for feature in self.features[3:]]
 
     def per_cell(self) -> int:
+        """Candidates in each cell: 1, or the number of anchors."""
         return self.boxes.shape[1] // sum(rows * columns for rows, columns in self.grids())
 
 
@@ -45,6 +49,8 @@ class Assignment(NamedTuple):
 
 
 class Detections(NamedTuple):
+    """One image's boxes after NMS."""
+
     boxes: Tensor  # [N, 4]
     scores: Tensor  # [N], descending
     labels: Tensor  # [N]

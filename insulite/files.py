@@ -22,8 +22,10 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_json(path: Path, content: Any) -> None:
+    """Like `write_whole`. NaN, which JSON lacks, raises."""
     write_whole(path, json.dumps(content, indent=2, allow_nan=False).encode() + b"\n")
 
 
 def read_json(path: Path) -> Any:
+    """The content of a file that `write_json` wrote."""
     return json.loads(path.read_bytes())

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
 from insulite.detectors.detector import Detector
-from insulite.detectors.heads import AnchorHead
+from insulite.detectors.heads import AnchorHead, decode_dfl
 from insulite.detectors.spec import STRIDES
 from insulite.detectors.structures import Assignment, Predictions, Targets, take
 from insulite.losses import simota, tal
@@ -21,11 +21,9 @@ DetectionLoss = Callable[[Predictions, Targets], tuple[dict[str, Tensor], Assign
 OBJECTNESS_BALANCE = (4.0, 1.0, 0.4)
 
 
-def _regression(loss: BoxLoss, predictions: Predictions, assignment: Assignment) -> Tensor:
+def _regression(loss: BoxLoss, boxes: Tensor, predictions: Predictions, assignment: Assignment) -> Tensor:
     rows, columns = predictions.grids()[0]
-    return loss(
-        take(predictions.boxes, assignment.candidates), assignment.boxes, (rows**2 + columns**2) * STRIDES[0] ** 2
-    )
+    return loss(boxes, assignment.boxes, (rows**2 + columns**2) * STRIDES[0] ** 2)
 
 
 def _one_hot(labels: Tensor, classes: int) -> Tensor:
@@ -48,7 +46,7 @@ def distribution_loss(
     settings: LossSettings, loss: BoxLoss, predictions: Predictions, targets: Targets
 ) -> tuple[dict[str, Tensor], Assignment]:
     """YOLOv8's loss: the scalars "box", "class" and "dfl", and TAL's assignment."""
-    assert predictions.side_logits is not None
+    assert predictions.dfl_logits is not None
     assignment = tal.assign(predictions, targets, settings.widen, settings.overlap_power)
     index, truth, labels, weights, _ = assignment
     # BCE(x, t) = softplus(x) − t·x, so the few targets above zero need no dense tensor.
@@ -58,12 +56,14 @@ def distribution_loss(
     ).sum()
     points, strides = predictions.points[index], predictions.strides[index]
     distances = torch.cat([points - truth[..., :2], truth[..., 2:] - points], 2) / strides[..., None]
-    dfl = dfl_loss(take(predictions.side_logits, index), distances)
+    dfl_logits = take(predictions.dfl_logits, index)
+    dfl = dfl_loss(dfl_logits, distances)
+    boxes = decode_dfl(dfl_logits, points, strides)  # again, so that the backward pass skips all the other cells
     total = weights.sum().clamp(min=1)
     box_gain = 7.5 if settings.box_gain is None else settings.box_gain
     class_gain = 2.0 if settings.class_gain is None else settings.class_gain
     return {
-        "box": box_gain * (weights * _regression(loss, predictions, assignment)).sum() / total,
+        "box": box_gain * (weights * _regression(loss, boxes, predictions, assignment)).sum() / total,
         "class": class_gain * classes / total,
         "dfl": settings.dfl_gain * (weights * dfl).sum() / total,
     }, assignment
@@ -76,7 +76,7 @@ def anchor_loss(
     assert predictions.objectness is not None
     assignment = simota.assign(predictions, targets, head.anchors)
     index, _, labels, weights, _ = assignment
-    regression = _regression(loss, predictions, assignment)
+    regression = _regression(loss, take(predictions.boxes, index), predictions, assignment)
     logits = take(predictions.logits, index)
     classes = binary_cross_entropy_with_logits(logits, _one_hot(labels, logits.shape[2]), reduction="none").mean(2)
     quality = (1 - regression.detach()).clamp(0, 1) * weights

@@ -27,7 +27,7 @@ if __name__ == "__main__":
     dataset = match_classes(inputs.read(options.data, ClassSettings()), model.card.classes)
     train, val = inputs.without_leaks(dataset), inputs.records_of(dataset, "val")
     if options.credit and options.credit not in model.card.history:
-        model.record(options.credit)
+        model.add_history(options.credit)
     # BN's variances can pass half precision's range, and are too few to matter for the size.
     halves = {name: x.half() for name, x in model.state_dict().items() if x.dim() > 1}
     checkpoint.save(model, options.out, halves)

@@ -15,6 +15,7 @@ _MIN_OVERLAP = 0.45
 
 
 def same_in_place(first: np.ndarray, second: np.ndarray) -> bool:
+    """Whether two thumbnails show the same picture without moving either."""
     return _agree(first, second, np.ones((SIDE, SIDE), np.uint8))
 
 

@@ -43,7 +43,7 @@ def without_fill(grey: np.ndarray) -> np.ndarray | None:
 
 
 def describe(greys: np.ndarray, warp: np.ndarray, frequencies: int) -> np.ndarray:
-    """Unit vectors [N, V, F, F] for pictures [N, GRID, GRID] and warps [V, 2, 3]; zero for a flat picture."""
+    """ConvBNAct vectors [N, V, F, F] for pictures [N, GRID, GRID] and warps [V, 2, 3]; zero for a flat picture."""
     basis = _basis(warp.tobytes(), frequencies)
     spectra = (greys.reshape(len(greys), GRID**2).astype(np.float32) @ basis.T).reshape(len(greys), len(warp), -1)
     length = np.linalg.norm(spectra, axis=2, keepdims=True)

@@ -1,10 +1,10 @@
 from .adown import ADown as ADown
+from .conv import ConvBNAct as ConvBNAct
 from .conv import ImplicitConv as ImplicitConv
 from .conv import RepConv as RepConv
-from .conv import Unit as Unit
-from .conv import depthwise_unit as depthwise_unit
+from .conv import conv_bn_act as conv_bn_act
+from .conv import depthwise_bn_act as depthwise_bn_act
 from .conv import strided as strided
-from .conv import unit as unit
 from .csp import Bottleneck as Bottleneck
 from .csp import C2f as C2f
 from .csp import c2f as c2f

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import strided, unit
+from insulite.detectors.blocks.conv import conv_bn_act, strided
 
 
 class ADown(nn.Module):
@@ -14,7 +14,7 @@ class ADown(nn.Module):
         self.average = nn.AvgPool2d(2, 1)
         self.strided = strided(inputs // 2, outputs // 2)
         self.peak = nn.MaxPool2d(3, 2, 1)
-        self.pointwise = unit(inputs // 2, outputs // 2)
+        self.pointwise = conv_bn_act(inputs // 2, outputs // 2)
 
     def forward(self, x: Tensor) -> Tensor:
         parts = torch.split(self.average(x), [self.strided.inputs, self.pointwise.inputs], 1)

@@ -18,10 +18,11 @@ BATCH_NORM = {"eps": 1e-3, "momentum": 0.03}
 
 
 def batch_norm(channels: int) -> nn.BatchNorm2d:
+    """BN with YOLO's epsilon and momentum."""
     return nn.BatchNorm2d(channels, BATCH_NORM["eps"], BATCH_NORM["momentum"])
 
 
-class Unit(nn.Module):
+class ConvBNAct(nn.Module):
     """A bias-free layer, BN and an activation."""
 
     def __init__(self, conv: nn.Module, outputs: int, activation: Activation) -> None:
@@ -32,6 +33,7 @@ class Unit(nn.Module):
 
     @property
     def inputs(self) -> int:
+        """The number of input channels, which pruning may have changed."""
         assert isinstance(self.conv, nn.Conv2d)
         return self.conv.in_channels
 
@@ -39,16 +41,21 @@ class Unit(nn.Module):
         return self.activation(self.norm(self.conv(x)))
 
 
-def unit(inputs: int, outputs: int, kernel: int = 1, stride: int = 1, activation: Activation = nn.SiLU) -> Unit:
-    return Unit(nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False), outputs, activation)
+def conv_bn_act(
+    inputs: int, outputs: int, kernel: int = 1, stride: int = 1, activation: Activation = nn.SiLU
+) -> ConvBNAct:
+    """Conv-BN-activation from `inputs` to `outputs` channels, padded so that only the stride changes the size."""
+    return ConvBNAct(nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False), outputs, activation)
 
 
-def depthwise_unit(channels: int, kernel: int, activation: Activation) -> Unit:
-    return Unit(Depthwise(channels, (kernel, kernel), bias=False), channels, activation)
+def depthwise_bn_act(channels: int, kernel: int, activation: Activation) -> ConvBNAct:
+    """A depthwise convolution with BN and an activation."""
+    return ConvBNAct(Depthwise(channels, (kernel, kernel), bias=False), channels, activation)
 
 
-def strided(inputs: int, outputs: int, activation: Activation = nn.SiLU) -> Unit:
-    return unit(inputs, outputs, 3, 2, activation)
+def strided(inputs: int, outputs: int, activation: Activation = nn.SiLU) -> ConvBNAct:
+    """A 3×3 Conv-BN-activation that halves height and width."""
+    return conv_bn_act(inputs, outputs, 3, 2, activation)
 
 
 class RepConv(nn.Module):
@@ -56,8 +63,8 @@ class RepConv(nn.Module):
 
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
-        self.square = unit(inputs, outputs, 3, activation=nn.Identity)
-        self.point = unit(inputs, outputs, 1, activation=nn.Identity)
+        self.square = conv_bn_act(inputs, outputs, 3, activation=nn.Identity)
+        self.point = conv_bn_act(inputs, outputs, 1, activation=nn.Identity)
         self.activation = nn.SiLU()
 
     def forward(self, x: Tensor) -> Tensor:

@@ -1,9 +1,9 @@
 """YOLOv7's layer aggregation and its downsampling."""
 
-import torch
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import Activation, leaky, strided, unit
+from insulite.detectors.blocks.concat import concatenate
+from insulite.detectors.blocks.conv import Activation, conv_bn_act, leaky, strided
 
 
 class ELAN(nn.Module):
@@ -24,20 +24,20 @@ class ELAN(nn.Module):
         super().__init__()
         hidden = hidden or outputs // 2
         chain = chain or (hidden, hidden)
-        self.bypass = unit(inputs, hidden, activation=activation)
-        self.entry = unit(inputs, hidden, activation=activation)
+        self.bypass = conv_bn_act(inputs, hidden, activation=activation)
+        self.entry = conv_bn_act(inputs, hidden, activation=activation)
         self.chain = nn.ModuleList(
-            unit(before, after, 3, activation=activation)
+            conv_bn_act(before, after, 3, activation=activation)
             for before, after in zip((hidden, *chain), chain, strict=False)
         )
         self.tap = tap
-        self.merge = unit(2 * hidden + sum(chain[tap - 1 :: tap]), outputs, activation=activation)
+        self.merge = conv_bn_act(2 * hidden + sum(chain[tap - 1 :: tap]), outputs, activation=activation)
 
     def forward(self, x: Tensor) -> Tensor:
         maps = [self.entry(x)]
         for link in self.chain:
             maps.append(link(maps[-1]))
-        return self.merge(torch.cat([self.bypass(x), *maps[:: self.tap]], 1))
+        return self.merge(concatenate([self.bypass(x), *maps[:: self.tap]]))
 
 
 class PoolDown(nn.Module):
@@ -45,8 +45,8 @@ class PoolDown(nn.Module):
 
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
-        self.strided = nn.Sequential(unit(inputs, outputs // 2), strided(outputs // 2, outputs // 2))
-        self.pooled = nn.Sequential(nn.MaxPool2d(2), unit(inputs, outputs // 2))
+        self.strided = nn.Sequential(conv_bn_act(inputs, outputs // 2), strided(outputs // 2, outputs // 2))
+        self.pooled = nn.Sequential(nn.MaxPool2d(2), conv_bn_act(inputs, outputs // 2))
 
     def forward(self, x: Tensor) -> Tensor:
-        return torch.cat([self.strided(x), self.pooled(x)], 1)
+        return concatenate([self.strided(x), self.pooled(x)])

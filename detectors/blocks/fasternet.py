@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import Unit, unit
+from insulite.detectors.blocks.conv import ConvBNAct, conv_bn_act
 
 
 class FasterBlock(nn.Module):
@@ -12,7 +12,7 @@ class FasterBlock(nn.Module):
     def __init__(self, channels: int) -> None:
         super().__init__()
         self.partial = nn.Conv2d(channels // 4, channels // 4, 3, padding=1, bias=False)
-        self.expand = unit(channels, 2 * channels, activation=nn.ReLU)
+        self.expand = conv_bn_act(channels, 2 * channels, activation=nn.ReLU)
         self.project = nn.Conv2d(2 * channels, channels, 1, bias=False)
 
     def forward(self, x: Tensor) -> Tensor:
@@ -23,5 +23,5 @@ class FasterBlock(nn.Module):
 
 def faster_stage(inputs: int, outputs: int, repeats: int = 2, stride: int = 2) -> nn.Sequential:
     """Patch merging, which divides H and W by `stride`, then `repeats` FasterBlocks."""
-    patches = Unit(nn.Conv2d(inputs, outputs, stride, stride, bias=False), outputs, nn.Identity)
+    patches = ConvBNAct(nn.Conv2d(inputs, outputs, stride, stride, bias=False), outputs, nn.Identity)
     return nn.Sequential(patches, *(FasterBlock(outputs) for _ in range(repeats)))

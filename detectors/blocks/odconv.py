@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import BATCH_NORM, Unit, leaky
+from insulite.detectors.blocks.conv import BATCH_NORM, ConvBNAct, leaky
 
 
 class ODConv(nn.Module):
@@ -36,6 +36,6 @@ class ODConv(nn.Module):
         return y.unflatten(1, x.shape[2:]).permute(0, 3, 1, 2)
 
 
-def odconv_unit(inputs: int, outputs: int) -> Unit:
+def odconv_bn_act(inputs: int, outputs: int) -> ConvBNAct:
     """ODConv, BN and LeakyReLU."""
-    return Unit(ODConv(inputs, outputs), outputs, leaky)
+    return ConvBNAct(ODConv(inputs, outputs), outputs, leaky)

@@ -2,7 +2,7 @@
 
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import unit
+from insulite.detectors.blocks.conv import conv_bn_act
 from insulite.detectors.blocks.csp import C2f
 from insulite.detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel
 
@@ -11,10 +11,10 @@ def context_anchor_attention(channels: int, strip: int) -> nn.Sequential:
     """PAL eq. 4–7."""
     return nn.Sequential(
         BoxBlur(7),
-        unit(channels, channels),
+        conv_bn_act(channels, channels),
         Depthwise(channels, (1, strip)),
         Depthwise(channels, (strip, 1)),
-        unit(channels, channels),
+        conv_bn_act(channels, channels),
         nn.Sigmoid(),
     )
 
@@ -24,10 +24,12 @@ class PKIBlock(nn.Module):
 
     def __init__(self, channels: int, strip: int) -> None:
         super().__init__()
-        self.entry = unit(channels, channels)
-        self.inception = nn.Sequential(Depthwise(channels, (3, 3)), PolyKernel(channels), unit(channels, channels))
+        self.entry = conv_bn_act(channels, channels)
+        self.inception = nn.Sequential(
+            Depthwise(channels, (3, 3)), PolyKernel(channels), conv_bn_act(channels, channels)
+        )
         self.attention = context_anchor_attention(channels, strip)
-        self.exit = unit(channels, channels)
+        self.exit = conv_bn_act(channels, channels)
 
     def forward(self, x: Tensor) -> Tensor:
         x = self.entry(x)

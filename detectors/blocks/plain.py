@@ -2,7 +2,7 @@
 
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import unit
+from insulite.detectors.blocks.conv import conv_bn_act
 
 
 class Residual(nn.Module):
@@ -10,7 +10,7 @@ class Residual(nn.Module):
 
     def __init__(self, channels: int) -> None:
         super().__init__()
-        self.branch = unit(channels, channels, 3)
+        self.branch = conv_bn_act(channels, channels, 3)
 
     def forward(self, x: Tensor) -> Tensor:
         return x + self.branch(x)
@@ -18,5 +18,5 @@ class Residual(nn.Module):
 
 def plain(inputs: int, outputs: int, repeats: int = 2, **_: int) -> nn.Sequential:
     """A 1×1 Conv-BN-SiLU if the width changes, then `repeats` Residuals."""
-    entry = [] if inputs == outputs else [unit(inputs, outputs)]
+    entry = [] if inputs == outputs else [conv_bn_act(inputs, outputs)]
     return nn.Sequential(*entry, *(Residual(outputs) for _index in range(repeats)))

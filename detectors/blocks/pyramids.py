@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import leaky, unit
+from insulite.detectors.blocks.conv import conv_bn_act, leaky
 
 
 class Pyramid(nn.Module):
@@ -21,11 +21,15 @@ class Pyramid(nn.Module):
 
 
 class SPPF(nn.Sequential):
+    """YOLOv8's fast spatial pyramid pooling."""
+
     def __init__(self, inputs: int, outputs: int) -> None:
-        super().__init__(unit(inputs, outputs // 2), Pyramid(), unit(outputs // 2 * 4, outputs))
+        super().__init__(conv_bn_act(inputs, outputs // 2), Pyramid(), conv_bn_act(outputs // 2 * 4, outputs))
 
 
 class CrossStage(nn.Module):
+    """A main branch and a bypass, concatenated and merged."""
+
     def __init__(self, main: nn.Module, bypass: nn.Module, merge: nn.Module) -> None:
         super().__init__()
         self.main, self.bypass, self.merge = main, bypass, merge
@@ -35,18 +39,26 @@ class CrossStage(nn.Module):
 
 
 class SPPTiny(CrossStage):
+    """YOLOv7-tiny's spatial pyramid pooling."""
+
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__(
             nn.Sequential(
-                unit(inputs, outputs, activation=leaky), Pyramid(), unit(4 * outputs, outputs, activation=leaky)
+                conv_bn_act(inputs, outputs, activation=leaky),
+                Pyramid(),
+                conv_bn_act(4 * outputs, outputs, activation=leaky),
             ),
-            unit(inputs, outputs, activation=leaky),
-            unit(2 * outputs, outputs, activation=leaky),
+            conv_bn_act(inputs, outputs, activation=leaky),
+            conv_bn_act(2 * outputs, outputs, activation=leaky),
         )
 
 
 class SPPCSPC(CrossStage):
+    """YOLOv7's spatial pyramid pooling."""
+
     def __init__(self, inputs: int, outputs: int) -> None:
-        before = [unit(inputs, outputs), unit(outputs, outputs, 3), unit(outputs, outputs)]
-        after = [unit(4 * outputs, outputs), unit(outputs, outputs, 3)]
-        super().__init__(nn.Sequential(*before, Pyramid(), *after), unit(inputs, outputs), unit(2 * outputs, outputs))
+        before = [conv_bn_act(inputs, outputs), conv_bn_act(outputs, outputs, 3), conv_bn_act(outputs, outputs)]
+        after = [conv_bn_act(4 * outputs, outputs), conv_bn_act(outputs, outputs, 3)]
+        super().__init__(
+            nn.Sequential(*before, Pyramid(), *after), conv_bn_act(inputs, outputs), conv_bn_act(2 * outputs, outputs)
+        )

@@ -4,12 +4,12 @@ from typing import Any
 
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import BATCH_NORM, Activation, Unit
+from insulite.detectors.blocks.conv import BATCH_NORM, Activation, ConvBNAct
 
 
-def adopted(conv: nn.Module, norm: nn.BatchNorm2d, activation: Activation = nn.ReLU) -> Unit:
+def adopted(conv: nn.Module, norm: nn.BatchNorm2d, activation: Activation = nn.ReLU) -> ConvBNAct:
     """A Conv-BN-activation unit made of existing layers."""
-    layer = Unit(conv, norm.num_features, activation)
+    layer = ConvBNAct(conv, norm.num_features, activation)
     layer.norm, norm.momentum = norm, BATCH_NORM["momentum"]
     return layer
 

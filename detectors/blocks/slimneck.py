@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import Activation, depthwise_unit, leaky, unit
+from insulite.detectors.blocks.conv import Activation, conv_bn_act, depthwise_bn_act, leaky
 
 
 class GSConv(nn.Module):
@@ -11,8 +11,8 @@ class GSConv(nn.Module):
 
     def __init__(self, inputs: int, outputs: int, kernel: int = 1, activation: Activation = leaky) -> None:
         super().__init__()
-        self.dense = unit(inputs, outputs // 2, kernel, activation=activation)
-        self.cheap = depthwise_unit(outputs // 2, 5, activation)
+        self.dense = conv_bn_act(inputs, outputs // 2, kernel, activation=activation)
+        self.cheap = depthwise_bn_act(outputs // 2, 5, activation)
 
     def forward(self, x: Tensor) -> Tensor:
         x = self.dense(x)
@@ -25,11 +25,11 @@ class VoVGSCSP(nn.Module):
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
         hidden = outputs // 2
-        self.entry = unit(inputs, hidden, activation=leaky)
-        self.bypass = unit(inputs, hidden, activation=leaky)
+        self.entry = conv_bn_act(inputs, hidden, activation=leaky)
+        self.bypass = conv_bn_act(inputs, hidden, activation=leaky)
         self.bottleneck = nn.Sequential(GSConv(hidden, hidden), GSConv(hidden, hidden, 3, nn.Identity))
-        self.shortcut = unit(hidden, hidden, activation=nn.Identity)
-        self.merge = unit(2 * hidden, outputs, activation=leaky)
+        self.shortcut = conv_bn_act(hidden, hidden, activation=nn.Identity)
+        self.merge = conv_bn_act(2 * hidden, outputs, activation=leaky)
 
     def forward(self, x: Tensor) -> Tensor:
         inner = self.entry(x)

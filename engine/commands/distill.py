@@ -19,9 +19,9 @@ def _distill(run: TrainingRun[DistillConfig]) -> None:
     except InputError as error:
         raise InputError(f"{config.teacher}: {error}") from None
     # What the teacher saw, started from or was picked on reaches the student too.
-    student.remember(teacher.seen)
-    student.amend(picked_on_validation=student.card.picked_on_validation or teacher.card.picked_on_validation)
-    student.amend(pretrained=tuple(dict.fromkeys(student.card.pretrained + teacher.card.pretrained)))
+    student.add_seen(teacher.seen)
+    student.update_card(picked_on_validation=student.card.picked_on_validation or teacher.card.picked_on_validation)
+    student.update_card(pretrained=tuple(dict.fromkeys(student.card.pretrained + teacher.card.pretrained)))
     run.start(student)
     run.fit(student, [term], f"distilled from {teacher.card.name}")
 

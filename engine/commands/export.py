@@ -142,7 +142,7 @@ def export(config: ExportConfig, _: float) -> dict[str, Any]:
     ):
         model, dataset = checkpoint.load(config.weights), None
         model.card = with_input(model.card, ModelInput(image_size=config.image_size))
-        model.amend(fixed_canvas=True)
+        model.update_card(fixed_canvas=True)
         if config.data:
             dataset = inputs.read(config.data, config.classes, by_place=config.by_place)
         matched = dataset and match_classes(dataset, model.card.classes)

@@ -7,8 +7,7 @@ import torch
 from torch import nn
 
 from insulite.compress.criteria import slim
-from insulite.compress.pruning import Budget, Cut, flop_budget, parameter_budget, recalibrate
-from insulite.compress.pruning import prune as cut_to
+from insulite.compress.pruning import Budget, Cut, cut_to, flop_budget, parameter_budget, recalibrate
 from insulite.compress.sparsity import NEAR_ZERO, BNSparsity
 from insulite.data.leaks import count_seen, fingerprints
 from insulite.detectors import checkpoint
@@ -98,7 +97,7 @@ def _make_cut(run: TrainingRun[PruneConfig], model: Detector, cut: Cut) -> None:
             100 * living,
         )
     before, after_cut = _describe(run, model), _accuracy(run, cut.model)
-    cut.model.remember(fingerprints(run.plan.train))
+    cut.model.add_seen(fingerprints(run.plan.train))
     on_device = cut.model.to(run.device).to(memory_format=torch.channels_last)
     recalibrate(on_device, (loader.images(loader.batch(step, 1.0)) for step in range(RECALIBRATION_STEPS)))
     smaller = distributed.agree(cut.model.cpu())

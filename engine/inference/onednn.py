@@ -6,14 +6,14 @@ These are the operators that torch.compile would choose, without its minutes of 
 import torch
 from torch import Tensor, nn
 
-from insulite.detectors.blocks.conv import Unit
+from insulite.detectors.blocks.conv import ConvBNAct
 
 MOST_SHAPES = 4
 _ACTIVATIONS = {nn.SiLU: "swish", nn.ReLU: "relu", nn.LeakyReLU: "leaky_relu", nn.Identity: "none"}
 
 
 class FusedConv(nn.Module):
-    """A folded Unit. It keeps its weights in the order in which the kernel for each shape of input reads them."""
+    """A folded ConvBNAct. It keeps its weights in the order in which the kernel for each shape of input reads them."""
 
     def __init__(self, conv: nn.Conv2d, activation: nn.Module) -> None:
         super().__init__()
@@ -43,10 +43,10 @@ def is_usable(dtype: torch.dtype) -> bool:
 
 
 def fuse(module: nn.Module) -> None:
-    """Replaces the plain Units of a folded model. Afterwards it can only run, not be copied, moved or saved."""
+    """Replaces the plain ConvBNActs of a folded model. Afterwards it can only run, not be copied, moved or saved."""
     for name, child in module.named_children():
         if (
-            type(child) is Unit
+            type(child) is ConvBNAct
             and type(child.conv) is nn.Conv2d
             and child.conv.padding_mode == "zeros"
             and not isinstance(child.conv.padding, str)

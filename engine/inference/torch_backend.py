@@ -31,9 +31,13 @@ class Runner(Protocol):
     one_batch_a_core: bool  # several threads may call it at once, which beats sharing each layer among them
 
     @property
-    def parameters(self) -> int: ...
+    def parameters(self) -> int:
+        """With BN folded."""
+        ...
 
-    def gflops(self, height: int, width: int) -> float: ...
+    def gflops(self, height: int, width: int) -> float:
+        """Of one pass over that many pixels."""
+        ...
 
     def __call__(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
         """From RGB bytes [B, H, W, 3] to fp32 boxes [B, A, 4] and scores [B, A, C], on any device."""

@@ -28,6 +28,7 @@ def heat(model: Detector, pixels: np.ndarray) -> np.ndarray:
 
 
 def heat_picture(model: Detector, picture: Image.Image) -> Image.Image:
+    """`picture` at the input size, with its heat map laid over it."""
     whole = tiling.plan(picture.size, model.card)[0]
     pixels = tiling.cut(picture, [whole])[0]
     values = heat(model, pixels)[..., None]

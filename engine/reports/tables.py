@@ -11,9 +11,11 @@ def inert(cell: Any) -> Any:
 
 
 def escaped(text: str) -> str:
+    """`text` on one line, with no character that Markdown would act on."""
     return re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", " ".join(text.split()))
 
 
 def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """A table of escaped cells."""
     lines = [list(map(escaped, header)), ["---"] * len(header), *(list(map(escaped, row)) for row in rows)]
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)

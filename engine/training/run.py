@@ -108,7 +108,7 @@ class TrainingRun[Config: FitConfig]:
         self.save_settings()
         trainer, plan, folder = self.trainer(model, terms), self.plan, self.folder
         model = trainer.fit(plan.config.epochs, self.minutes_left(), resume=True)
-        model.record(f"{event}; {trainer.steps} steps on {len(plan.train)} photos")
+        model.add_history(f"{event}; {trainer.steps} steps on {len(plan.train)} photos")
         predictor, scores = trainer.validator.predictor(model), trainer.scores
         if (split := "test" if model.card.picked_on_validation and plan.test else "val") == "test":
             scores = evaluator.score(predictor, plan.test)

@@ -90,11 +90,11 @@ class Trainer:
             raise InputError(f"{self.out}: holds a run; choose another folder, or pass resume=True")
         deadline, loader, model = time.monotonic() + 60 * (minutes or 0), self.loader, self.model
         steps = None if epochs is None else math.ceil(epochs * loader.steps_per_epoch)
-        model.amend(canvas=loader.canvas, fixed_canvas=loader.fixed_canvas, tile=loader.tile)
+        model.update_card(canvas=loader.canvas, fixed_canvas=loader.fixed_canvas, tile=loader.tile)
         with process.set_for_training(self.device), hardware.memory_advice(MEMORY_ADVICE):
             if steps != 0:
                 model.card = model.card.uncalibrated()
-                model.remember(fingerprints(loader.records))
+                model.add_seen(fingerprints(loader.records))
                 model = self._train(Clock(steps, deadline, self._closing_seconds), resumes)
             if self.validator.records:
                 model.card = self.validator.calibrated(model.eval(), loader.records)
@@ -132,7 +132,7 @@ class Trainer:
         if settings.pick == "last" or self.out is None:
             return step.ema_model()
         model = checkpoint.load(self.out / BEST)
-        model.amend(picked_on_validation=True)
+        model.update_card(picked_on_validation=True)
         return model
 
     def _loop(self, fast: FastStep, clock: Clock, folder: Path | None) -> None:

@@ -9,10 +9,10 @@ from torch import nn
 
 from insulite.compress import criteria
 from insulite.compress.graph import remove_channels, trace
-from insulite.compress.pruning import flop_budget, parameter_budget, prune, recalibrate
+from insulite.compress.pruning import cut_to, flop_budget, parameter_budget, recalibrate
 from insulite.compress.select import select
 from insulite.detectors import checkpoint
-from insulite.detectors.blocks.conv import ImplicitConv, unit
+from insulite.detectors.blocks.conv import ImplicitConv, conv_bn_act
 from insulite.detectors.blocks.odconv import ODConv
 from insulite.detectors.cost import Cost
 from insulite.detectors.detector import build
@@ -40,7 +40,7 @@ def some_of(groups):
 
 @pytest.mark.parametrize("name", BLOCKS)
 def test_every_block_prunes_reloads_folds_and_captures(name):
-    whole = lively(nn.Sequential(unit(3, 16), BLOCKS[name](16, 32), ImplicitConv(32, 5))).double()
+    whole = lively(nn.Sequential(conv_bn_act(3, 16), BLOCKS[name](16, 32), ImplicitConv(32, 5))).double()
     graph, x = trace(whole), torch.randn(2, 3, 16, 24).double()
     assert not graph.unknown
     removed = some_of(graph.groups)
@@ -84,7 +84,7 @@ def test_every_model_equals_its_masked_original_and_stays_pruned(name, tmp_path)
 )
 def test_a_flop_budget_is_met_and_passed_by_at_most_a_tenth(name, criterion, speedup):
     model = lively(build(name, CLASSES))
-    cut = prune(model, criterion, flop_budget(model, speedup))
+    cut = cut_to(model, criterion, flop_budget(model, speedup))
     assert speedup <= Cost(model).gflops() / Cost(cut.model).gflops() <= 1.1 * speedup
     assert all(
         (group.size - len(gone)) % 8 == 0
@@ -95,9 +95,9 @@ def test_a_flop_budget_is_met_and_passed_by_at_most_a_tenth(name, criterion, spe
 
 def test_a_parameter_budget_and_an_unreachable_one():
     model = small("yolov8n")
-    assert 100_000 / 1.1 <= Cost(prune(model, "lamp", parameter_budget(100_000)).model).parameters <= 100_000
+    assert 100_000 / 1.1 <= Cost(cut_to(model, "lamp", parameter_budget(100_000)).model).parameters <= 100_000
     with pytest.raises(InputError, match=r"out of reach.*still needs [\d,]+ parameters"):
-        prune(model, "lamp", parameter_budget(1000))
+        cut_to(model, "lamp", parameter_budget(1000))
 
 
 @given(st.lists(st.integers(4, 90), min_size=1, max_size=8), st.floats(0.3, 1))
@@ -109,7 +109,7 @@ def test_selection_never_empties_a_group_or_breaks_the_budget(sizes, share):
 
 
 def test_lamp_and_slim_by_hand():
-    model = nn.Sequential(unit(3, 3), nn.Conv2d(3, 1, 1)).requires_grad_(False)
+    model = nn.Sequential(conv_bn_act(3, 3), nn.Conv2d(3, 1, 1)).requires_grad_(False)
     model[0].conv.weight.copy_(torch.diag(torch.tensor([2.0, 1, 3]))[..., None, None])
     model[0].norm.weight.copy_(torch.tensor([-2.0, 0, 1]))
     model[1].weight.fill_(1)
@@ -119,7 +119,7 @@ def test_lamp_and_slim_by_hand():
 
 
 def test_an_unknown_operation_keeps_its_channels_and_is_named():
-    graph = trace(nn.Sequential(unit(3, 8), nn.ChannelShuffle(2), unit(8, 8), nn.Conv2d(8, 1, 1)))
+    graph = trace(nn.Sequential(conv_bn_act(3, 8), nn.ChannelShuffle(2), conv_bn_act(8, 8), nn.Conv2d(8, 1, 1)))
     assert [group.name for group in graph.groups] == ["2.conv"]
     assert len(graph.unknown) == 1
 

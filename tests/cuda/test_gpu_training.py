@@ -82,7 +82,7 @@ def test_validation_keeps_its_graph_and_scores_the_newest_weights(job, simulator
     records = make_loader(job["data"]).records[:2]
     kept, first, second = Validator(records, torch.device("cuda"), "fp32"), small("lite"), small("lite")
     for model in (first, second):
-        model.amend(canvas=(64, 96))
+        model.update_card(canvas=(64, 96))
         kept.score(model)
     fresh = Validator(records, torch.device("cuda"), "fp32").score(second)
     torch.testing.assert_close(kept.scores.found, fresh.found, rtol=0, atol=0)

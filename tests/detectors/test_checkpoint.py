@@ -19,8 +19,8 @@ from insulite.errors import InputError
 @pytest.fixture
 def saved(tmp_path):
     model = small("pal-yolov8", ["naïve", "断裂"]).to(memory_format=torch.channels_last)
-    model.amend(canvas=(96, 160), tile=512)
-    model.remember(np.arange(64, dtype=np.uint8).reshape(2, 32))
+    model.update_card(canvas=(96, 160), tile=512)
+    model.add_seen(np.arange(64, dtype=np.uint8).reshape(2, 32))
     checkpoint.save(model, tmp_path / "model.safetensors")
     return model, tmp_path / "model.safetensors"
 

@@ -8,6 +8,7 @@ from torch.nn import functional
 from torch.utils.flop_counter import FlopCounterMode
 
 from insulite.detectors import anchors
+from insulite.detectors.blocks.concat import concatenate
 from insulite.detectors.blocks.depthwise import BoxBlur, Depthwise, PolyKernel, as_dense
 from insulite.detectors.blocks.odconv import ODConv
 from insulite.detectors.cost import Cost
@@ -131,3 +132,10 @@ def test_shared_classes_keep_their_outputs_under_a_new_list(name):
     torch.testing.assert_close(after.boxes, before.boxes)
     torch.testing.assert_close(after.scores()[..., [0, 3]], before.scores()[..., [2, 0]])
     assert after.scores()[..., 1:3].max() < 0.05
+
+
+def test_concatenation_has_torchs_gradient_in_bf16():
+    maps = [torch.randn(2, width, 3, 3).bfloat16().requires_grad_() for width in (2, 5)]
+    upstream = torch.randn(2, 7, 3, 3).bfloat16()
+    ours, theirs = (torch.autograd.grad(joined, maps, upstream) for joined in (concatenate(maps), torch.cat(maps, 1)))
+    torch.testing.assert_close(ours, theirs, rtol=0, atol=0)

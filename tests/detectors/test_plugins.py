@@ -22,13 +22,13 @@ from insulite.losses.settings import BOX_LOSSES
 class Excited(nn.Module):
     def __init__(self, in_channels, out_channels, stride=1):
         super().__init__()
-        self.unit = blocks.Unit(nn.Conv2d(in_channels, out_channels, 3, stride, 1), out_channels, nn.Hardswish)
+        self.unit = blocks.ConvBNAct(nn.Conv2d(in_channels, out_channels, 3, stride, 1), out_channels, nn.Hardswish)
         self.local = nn.Conv2d(out_channels, out_channels, 3, padding=1, groups=out_channels)
         self.gate = ops.SqueezeExcitation(out_channels, 16)
         self.register_buffer("half_of", torch.tensor(0.5), persistent=False)
 
     def forward(self, x):
-        return self.gate(self.local(self.unit(x))) * self.half_of
+        return self.gate(self.local(self.conv_bn_act(x))) * self.half_of
 
 
 class Tower(nn.Module):
@@ -67,7 +67,7 @@ def test_own_parts_are_counted_cut_folded_saved_and_reloaded(tmp_path):
     state = torch.get_rng_state()
     loaded = detectors.load(tmp_path / "model")
     assert torch.equal(state, torch.get_rng_state())
-    for version in (loaded, detectors.fold(loaded)):  # the Unit's convolution has a bias
+    for version in (loaded, detectors.fold(loaded)):  # the ConvBNAct's convolution has a bias
         torch.testing.assert_close(version.outputs(images), cut.model.outputs(images))
     del BLOCKS.registered["excited"]
     with pytest.raises(insulite.InputError, match=r"'excited' is unknown.*--plugins"):

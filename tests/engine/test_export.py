@@ -8,10 +8,10 @@ from support import ROOT, small
 
 import insulite
 from insulite.compress.graph import trace
-from insulite.compress.pruning import without
+from insulite.compress.pruning import remove_channels
 from insulite.detectors import checkpoint
 from insulite.engine.commands import prune as prune_command
-from insulite.engine.export import latency
+from insulite.engine.export import latency, quantize
 from insulite.engine.export.onnx_graph import to_onnx
 from insulite.engine.inference.export_backends import is_installed, optional, runner_for
 from insulite.engine.inference.torch_backend import TorchRunner
@@ -27,8 +27,8 @@ pytestmark = [
 def test_both_runtimes_agree_with_torch_at_another_batch_size(name):
     model, pixels = small(name), torch.randint(256, (3, 64, 96, 3), dtype=torch.uint8)
     groups = trace(model).groups
-    model = without(model, groups, [torch.randperm(group.size)[: group.size * 2 // 3] for group in groups])
-    model.amend(canvas=(64, 96))
+    model = remove_channels(model, groups, [torch.randperm(group.size)[: group.size * 2 // 3] for group in groups])
+    model.update_card(canvas=(64, 96))
     graph, (boxes, scores) = to_onnx(model, None), TorchRunner(model, torch.device("cpu"), "fp32")(pixels)
     assert {node.domain for node in graph.graph.node} == {""}
     assert "BatchNormalization" not in {node.op_type for node in graph.graph.node}
@@ -66,14 +66,19 @@ def test_int8_keeps_decoding_in_float(trained, data, tmp_path):
     assert json.loads({entry.key: entry.value for entry in graph.metadata_props}["classes"])[1] == "broken"
 
 
-def test_int8_that_loses_too_much_tries_float_layers_and_is_not_written(trained, data, tmp_path, monkeypatch):
-    from insulite.engine.export import quantize
-
+def test_int8_that_loses_too_much_leaves_layers_in_float(trained, data, tmp_path, monkeypatch):
     monkeypatch.setattr(quantize, "sample_pixels", lambda *_: torch.zeros(1, 96, 160, 3, dtype=torch.uint8))
     monkeypatch.setattr(quantize, "SECTIONS", 2)
     result = insulite.export(weights=trained["weights"], data=data, format="openvino", int8=True, out=tmp_path / "out")
     assert result["float_convolutions"] > 0
-    assert result["passed"] is False
+
+
+def test_int8_that_still_loses_too_much_is_not_written(trained, data, tmp_path, monkeypatch):
+    blind = small("lite")
+    blind.update_card(canvas=(96, 160))
+    monkeypatch.setattr("insulite.engine.commands.export.quantize", lambda *_: (to_onnx(blind, 1), 0))
+    result = insulite.export(weights=trained["weights"], data=data, int8=True, out=tmp_path / "out")
+    assert (result["passed"], "INT8 loses" in result["faults"][0]) == (False, True)
     assert not (tmp_path / "out").exists()
 
 

@@ -36,7 +36,7 @@ def inspected(trained, data, photo, tmp_path_factory):
     photo.save(source / "0001.png")
     (source / "broken.jpg").write_bytes(b"not a photo")
     model = checkpoint.load(trained["weights"])
-    model.amend(classes=("flashover", "broken", HOSTILE), category_ids=(2, 7, 90))
+    model.update_card(classes=("flashover", "broken", HOSTILE), category_ids=(2, 7, 90))
     checkpoint.save(model, root / "model.safetensors")
     found = insulite.predict(
         weights=root / "model.safetensors", source=source, labels=["yolo", "coco"], threshold=0.1, out=root / "out"

@@ -8,7 +8,7 @@ from steps import controls, make_loader, make_step
 from torch import nn
 
 from insulite.compress.settings import SparsitySettings
-from insulite.detectors.blocks.conv import unit
+from insulite.detectors.blocks.conv import conv_bn_act
 from insulite.engine import cuda_graphs
 from insulite.engine.config.training import OptimizerSettings
 from insulite.engine.training.fast_step import FastStep, worthwhile_compiling
@@ -42,7 +42,7 @@ def test_orthogonalisation_equals_the_textbook_iteration():
 
 @pytest.mark.parametrize("name", ["sgd", "adam", "adamw", "muon"])
 def test_optimisers_equal_torchs(name):
-    ours = nn.Sequential(unit(3, 8, 3), unit(8, 12), nn.Conv2d(12, 2, 1))
+    ours = nn.Sequential(conv_bn_act(3, 8, 3), conv_bn_act(8, 12), nn.Conv2d(12, 2, 1))
     theirs, rate = copy.deepcopy(ours), 0.01
     optimizer = Optimizer(ours, OptimizerSettings(name=name, weight_decay=0.1))
     hidden, references = theirs[1].conv.weight, []

@@ -34,7 +34,7 @@ def photos(data, tmp_path):
 
 def changed(weights, folder, **calibration):
     model = checkpoint.load(weights)
-    model.amend(calibration=model.card.calibration.model_copy(update=calibration) if calibration else None)
+    model.update_card(calibration=model.card.calibration.model_copy(update=calibration) if calibration else None)
     checkpoint.save(model, folder / "changed.safetensors")
     return folder / "changed.safetensors"
 

@@ -19,7 +19,7 @@ HEIGHT, WIDTH = 64, 96
 def case(name, seed):
     torch.manual_seed(seed)
     model = small(name)
-    model.amend(canvas=(HEIGHT, WIDTH))
+    model.update_card(canvas=(HEIGHT, WIDTH))
     predictions = model(torch.rand(2, 3, HEIGHT, WIDTH))
     noisy = {
         "boxes": predictions.boxes + torch.rand_like(predictions.boxes) * 3,
@@ -50,7 +50,7 @@ def slow_v8(predictions, targets, widen):
             box_sum += weight * complete_box_iou_loss(predicted[cell], box)
             point = predictions.points[cell]
             distances = (torch.cat([point - box[:2], box[2:] - point]) / predictions.strides[cell]).clamp(0, 14.99)
-            for log, distance in zip(predictions.side_logits[image, cell].log_softmax(1), distances, strict=True):
+            for log, distance in zip(predictions.dfl_logits[image, cell].log_softmax(1), distances, strict=True):
                 low = int(distance)
                 side_sum -= weight * ((low + 1 - distance) * log[low] + (distance - low) * log[low + 1]) / 4
     total = max(wanted.sum(), 1)

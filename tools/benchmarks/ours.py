@@ -29,7 +29,7 @@ def prepare(task: dict[str, Any]) -> dict[str, Any]:
     from insulite.detectors.detector import build
 
     model = build("yolov8n", task["names"])
-    model.amend(canvas=(384, 640))
+    model.update_card(canvas=(384, 640))
     checkpoint.save(model, Path(task["weights"]))
     return {}
 
@@ -138,14 +138,14 @@ def steps(task: dict[str, Any]) -> dict[str, Any]:
 
 def cuts(_: dict[str, Any]) -> dict[str, Any]:
     """Seconds to choose and make a LAMP cut to half the FLOPs."""
-    from insulite.compress.pruning import flop_budget, prune
+    from insulite.compress.pruning import cut_to, flop_budget
     from insulite.detectors.detector import build
     from insulite.detectors.spec import MODELS
 
     figures = {}
     for name in MODELS:
         model, began = build(name, "abc").eval(), time.monotonic()
-        prune(model, "lamp", flop_budget(model, 2))
+        cut_to(model, "lamp", flop_budget(model, 2))
         figures[name] = time.monotonic() - began
     return figures
 

@@ -62,7 +62,7 @@ def accuracy(task: dict[str, Any]) -> dict[str, Any]:
 def train(task: dict[str, Any]) -> dict[str, Any]:
     import torch
 
-    (model, options), starts, epochs = _trainable(task), [], []
+    (model, options), starts, epochs = _trainable(task), list[float](), list[float]()
 
     def end_epoch(_: object) -> None:
         if task["gpu"]:
