@@ -62,7 +62,10 @@ class Pool:
             words = np.full(slots, words.max())
         self.offsets = np.cumsum(words) - words
         self.held = np.full(len(words), -1)  # each slot's item
-        self.pixels = torch.empty(int(words.sum()), dtype=torch.int32, device=device)
+        if device.type == "cpu":  # NumPy asks for huge pages, which are several times quicker to fill
+            self.pixels = torch.from_numpy(np.empty(words.sum(), np.int32))
+        else:
+            self.pixels = torch.empty(int(words.sum()), dtype=torch.int32, device=device)
         self._positions = np.full(len(words), -1)
         self._workers = workers()
         self._pending: dict[int, Future[torch.Tensor]] = {}

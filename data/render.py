@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from insulite.data.letterbox import GREY
 from insulite.detectors.structures import Targets
 
 
@@ -67,7 +68,7 @@ def _with_opencv(pixels: Tensor, views: Views, shape: tuple[int, int]) -> Tensor
                     pool[offset:][: rows * columns].reshape(rows, columns, 4),
                     canvas[top:bottom, left:right],
                 )
-                cv2.warpAffine(source, mapping, target.shape[1::-1], target, flags, cv2.BORDER_REPLICATE)
+                cv2.warpAffine(source, mapping, target.shape[1::-1], target, flags, cv2.BORDER_CONSTANT, (GREY,) * 4)
         red, green, blue, _ = cv2.split(canvas)
         brightest = cv2.merge([cv2.max(cv2.max(red, green), blue)] * 3)
         saturated = cv2.addWeighted(cv2.merge([red, green, blue]), saturation, brightest, 1 - saturation, 0)

@@ -6,6 +6,7 @@ import platform
 import threading
 from collections.abc import Iterator
 
+import cv2
 import torch
 
 from insulite.engine import hardware
@@ -33,6 +34,8 @@ def _set_thresholds(mmap: int, trim: int) -> None:
 def _tune() -> None:
     _undo.callback(setattr, torch.backends.cudnn, "benchmark", torch.backends.cudnn.benchmark)
     torch.backends.cudnn.benchmark = True
+    _undo.callback(cv2.setNumThreads, cv2.getNumThreads())
+    cv2.setNumThreads(0)  # after each call its threads spin for work, on the cores that torch's need
     if platform.libc_ver()[0] == "glibc":  # by default every step's activations are mapped and faulted in anew
         _undo.callback(_set_thresholds, USUAL_MMAP_THRESHOLD, USUAL_TRIM_THRESHOLD)
         _set_thresholds(2**30, 2**31 - 1)

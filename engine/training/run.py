@@ -149,4 +149,5 @@ def open_training[Config: FitConfig](config: Config, command: str, started: floa
                 yield run
             finally:  # the photos and graphs go before a pipeline's next run takes their room
                 vars(run).pop("loader", None)
-                gc.collect()
+                if run.device.type == "cuda":
+                    gc.collect()
