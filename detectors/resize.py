@@ -1,7 +1,9 @@
 """Fits a model's layers to given tensors. Their shapes are all that records a pruning."""
 
 import copy
+from collections import OrderedDict
 from collections.abc import Mapping
+from typing import Any
 
 from torch import Tensor, nn
 from torch.nn.modules.batchnorm import _NormBase
@@ -14,7 +16,9 @@ def tensors_of(model: nn.Module) -> dict[str, Tensor]:
 
 def with_tensors[Model: nn.Module](model: Model, tensors: Mapping[str, Tensor]) -> Model:
     """A deep copy of `model` that holds `tensors`, whatever their shapes, in place of its own of those names."""
-    replacements: dict[int, Tensor] = {}
+    # Each layer has a dozen empty tables of hooks, which would take most of deepcopy's time.
+    tables = (x for layer in model.modules() for x in vars(layer).values() if type(x) in (OrderedDict, dict, set))
+    replacements: dict[int, Any] = {id(table): type(table)() for table in tables if not table}
     for name, old in tensors_of(model).items():
         if name in tensors or id(old) not in replacements:  # a shared tensor has several names
             new = tensors.get(name, old).detach()

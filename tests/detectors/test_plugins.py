@@ -22,7 +22,9 @@ from insulite.losses.settings import BOX_LOSSES
 class Excited(nn.Module):
     def __init__(self, in_channels, out_channels, stride=1):
         super().__init__()
-        self.unit = blocks.ConvBNAct(nn.Conv2d(in_channels, out_channels, 3, stride, 1), out_channels, nn.Hardswish)
+        self.conv_bn_act = blocks.ConvBNAct(
+            nn.Conv2d(in_channels, out_channels, 3, stride, 1), out_channels, nn.Hardswish
+        )
         self.local = nn.Conv2d(out_channels, out_channels, 3, padding=1, groups=out_channels)
         self.gate = ops.SqueezeExcitation(out_channels, 16)
         self.register_buffer("half_of", torch.tensor(0.5), persistent=False)

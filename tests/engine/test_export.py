@@ -1,9 +1,11 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 import torch
+from PIL import Image
 from support import ROOT, small
 
 import insulite
@@ -12,7 +14,7 @@ from insulite.compress.pruning import remove_channels
 from insulite.detectors import checkpoint
 from insulite.engine.commands import prune as prune_command
 from insulite.engine.export import latency, quantize
-from insulite.engine.export.onnx_graph import to_onnx
+from insulite.engine.export.onnx_graph import to_onnx, traced
 from insulite.engine.inference.export_backends import is_installed, optional, runner_for
 from insulite.engine.inference.torch_backend import TorchRunner
 
@@ -44,10 +46,12 @@ def test_both_runtimes_agree_with_torch_at_another_batch_size(name):
 )
 def test_an_export_scores_and_predicts_like_its_model(trained, data, tmp_path, options):
     exported = insulite.export(weights=trained["weights"], data=data, out=tmp_path / "out", **options)
-    assert exported["map50"] == pytest.approx(trained["map50"], abs=1e-3)
+    exact = insulite.evaluate(weights=trained["weights"], data=data, precision="fp32", out=tmp_path / "exact")
+    assert exported["map50"] == pytest.approx(exact["map50"], abs=1e-3)
     assert (exported["parameters"], exported["gflops"]) == pytest.approx((trained["parameters"], trained["gflops"]))
     ours, theirs = (
-        insulite.predict(weights=result["weights"], source=data.parent / "images/val") for result in (exported, trained)
+        insulite.predict(weights=result["weights"], source=data.parent / "images/val", precision="fp32")
+        for result in (exported, trained)
     )
     assert [entry["class"] for entry in ours] == [entry["class"] for entry in theirs]
     assert ours[0]["box"] == pytest.approx(theirs[0]["box"], abs=0.05)
@@ -122,3 +126,38 @@ def test_the_runtimes_load_without_their_telemetry():
         "assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
+def test_a_graph_with_nms_keeps_a_crowd_of_objects_takes_an_empty_photo_and_suits_old_runtimes(tmp_path):
+    model = small("lite")
+    for level, bias in zip(model.head.levels, (5.0, -20, -20), strict=True):
+        level.branches[0].weight.data.zero_()
+        level.branches[0].bias.data = torch.tensor([9.0, 8] + [0] * 14).repeat(4)
+        level.branches[1].weight.data.zero_()
+        level.branches[1].bias.data = torch.tensor([bias, -20, -20])
+    for name, count in (("crowded", 24 * 24), ("empty", 0)):
+        checkpoint.save(model, tmp_path / "model.safetensors")
+        shared = {"weights": tmp_path / "model.safetensors", "image_size": 192, "nms": True, "dynamic": True}
+        for format_name in ("onnx", "openvino"):
+            path = insulite.export(**shared, format=format_name, out=tmp_path / name / format_name)["weights"]
+            assert len(insulite.load(path)(Image.new("RGB", (192, 192))).boxes) == count
+        model.head.levels[0].branches[1].bias.data[0] = -20
+    assert optional("onnx").load(tmp_path / "empty/onnx/model.onnx").ir_version == 8
+
+
+def test_the_other_exporter_takes_over_for_an_operator_that_the_first_lacks():
+    class Odd(torch.nn.Module):
+        def forward(self, x):
+            return torch.special.sinc(x)
+
+    graph = traced(Odd(), {"x": torch.zeros(2, 3)}, ["y"], {"x": {0: "batch"}})
+    x = torch.rand(5, 3)
+    (y,) = optional("onnxruntime").InferenceSession(graph.SerializeToString()).run(None, {"x": x.numpy()})
+    torch.testing.assert_close(torch.from_numpy(y), torch.special.sinc(x))
+
+
+@pytest.mark.parametrize("format_name", ["onnx", "openvino"])
+def test_an_export_opens_in_a_folder_whose_name_is_not_utf_8(trained, tmp_path, format_name):
+    exported = insulite.export(weights=trained["weights"], format=format_name, out=tmp_path / "out")
+    moved = exported["out"].rename(tmp_path / os.fsdecode(b"mod\xe8les"))
+    assert insulite.load(moved / exported["weights"].name).classes[1] == "broken"

@@ -9,6 +9,7 @@ from support import NARROW, ROOT, TOY, narrow, small
 
 import insulite
 from insulite.detectors import checkpoint
+from insulite.detectors.spec import MODELS
 from insulite.engine.commands import prune as prune_command
 from insulite.engine.commands import sweep as sweep_command
 
@@ -34,7 +35,9 @@ def narrowed(variant):
 
 
 @pytest.mark.parametrize("name", RECIPES)
-def test_a_shipped_config_runs(name, toy_data, tmp_path):
+def test_a_shipped_config_runs(name, toy_data, tmp_path, monkeypatch):
+    if name != "od-teacher":  # which runs the real one, whose 36 million weights take most of these tests' time
+        monkeypatch.setitem(MODELS, "yolov7", MODELS["yolov7-tiny-slimneck"])
     recipe = RECIPES[name]
     settings = ONE_STEP | {"data": toy_data, "out": tmp_path / "out", "multiple": 4}
     architecture = {} if "yolov7" in str(recipe) else {"architecture": NARROW}  # YOLOv7's widths are fixed

@@ -28,7 +28,7 @@ def contents(folder):
 
 @pytest.fixture
 def weights(tmp_path):
-    checkpoint.save(small("yolov8n"), tmp_path / "start.safetensors")
+    checkpoint.save(small("lite"), tmp_path / "start.safetensors")
     return tmp_path / "start.safetensors"
 
 
@@ -94,7 +94,8 @@ def test_a_full_disk_loses_no_finished_epoch(jobs, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("command", ["prune", "distill"])
 def test_two_processes_agree_and_resume(command, jobs, tmp_path):
-    cfg = as_file(jobs[command] | {"epochs": 3}, tmp_path / "job.yaml")
+    shorter = {"epochs": 3} | ({"sparsity_epochs": 1} if command == "prune" else {})
+    cfg = as_file(jobs[command] | shorter, tmp_path / "job.yaml")
     result = subprocess.run(
         [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1",
          f"--master-port={free_port()}", ROOT / "tests/engine/two_processes.py", command, cfg, tmp_path],

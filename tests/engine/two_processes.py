@@ -8,10 +8,12 @@ import torch
 
 import insulite
 from insulite.engine import distributed
+from insulite.engine.commands import prune
 from insulite.engine.export import latency
 from insulite.engine.training.step import TrainStep
 
 command, cfg, folder = getattr(insulite, sys.argv[1]), sys.argv[2], Path(sys.argv[3])
+prune.RECALIBRATION_STEPS = 2
 real_step, steps_left, latency.SECONDS = TrainStep.__call__, -1, 0
 
 

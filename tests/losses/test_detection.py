@@ -8,6 +8,7 @@ from support import random_targets, small
 from torch.nn import functional
 from torchvision.ops import box_iou, complete_box_iou, complete_box_iou_loss
 
+from insulite.detectors.heads import decode_dfl
 from insulite.detectors.structures import Targets
 from insulite.losses import top_k
 from insulite.losses.detection import detection_loss
@@ -27,6 +28,9 @@ def case(name, seed):
     }
     if predictions.objectness is not None:
         noisy["objectness"] = torch.randn_like(predictions.objectness)
+    else:
+        noisy["dfl_logits"] = predictions.dfl_logits + torch.randn_like(predictions.dfl_logits) / 2
+        noisy["boxes"] = decode_dfl(noisy["dfl_logits"], predictions.points, predictions.strides)
     predictions = predictions._replace(**{key: value.detach() for key, value in noisy.items()})
     return model, predictions, random_targets(2, 7, HEIGHT, WIDTH)
 
