@@ -70,7 +70,7 @@ def pipeline(cfg: Files = None, **settings: Any) -> Result:
 
 
 def evaluate(cfg: Files = None, **settings: Any) -> Result:
-    """Score a model or an export with pycocotools."""
+    """Score a model or an export by COCO's mAP."""
     return _call("evaluate", cfg, settings)
 
 

@@ -12,7 +12,7 @@ from insulite.data.images import read_image
 from insulite.detectors.structures import Detections, Targets
 from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.reports.drawing import draw_boxes
-from insulite.engine.reports.spool import replacing
+from insulite.files import replacing
 
 GAP = 4
 SHOWN = 4

@@ -13,7 +13,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 
 from insulite.engine.evaluation.metrics import RECALLS, Scores
-from insulite.engine.reports.spool import replacing
+from insulite.files import replacing
 
 History = Sequence[Mapping[str, Any]]
 MOST_IN_LEGEND = 20

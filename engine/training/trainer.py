@@ -23,7 +23,7 @@ from insulite.engine import distributed, hardware, process, run_folder
 from insulite.engine.config.training import TrainerSettings
 from insulite.engine.config.validate import from_keywords
 from insulite.engine.dispatch import show_progress
-from insulite.engine.reports.pictures import batch_sheet
+from insulite.engine.reports.pictures import batch_sheet, save_jpeg
 from insulite.engine.training.fast_step import GPU_SECONDS_A_PIXEL, FastStep, worthwhile_compiling
 from insulite.engine.training.objective import Objective
 from insulite.engine.training.resume import CheckpointWriter, Position, has_checkpoint, restore
@@ -177,7 +177,7 @@ class Trainer:
 
     def _draw(self, batch: Batch, folder: Path) -> None:
         name = "batch.jpg" if batch.shape == self.loader.canvas else "batch_crops.jpg"
-        batch_sheet(self.loader.images(batch), batch.targets, self.model.card.classes).save(folder / name, quality=90)
+        save_jpeg(batch_sheet(self.loader.images(batch), batch.targets, self.model.card.classes), folder / name)
 
     def _check(self, step: TrainStep, clock: Clock) -> None:
         """Waits for the device, and stops a run that has diverged."""

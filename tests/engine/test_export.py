@@ -130,7 +130,7 @@ def test_the_runtimes_load_without_their_telemetry():
 
 def test_a_graph_with_nms_keeps_a_crowd_of_objects_takes_an_empty_photo_and_suits_old_runtimes(tmp_path):
     model = small("lite")
-    for level, bias in zip(model.head.levels, (5.0, -20, -20), strict=True):
+    for level, bias in zip(model.head.levels, (5.0, -20.0, -20.0), strict=True):
         level.branches[0].weight.data.zero_()
         level.branches[0].bias.data = torch.tensor([9.0, 8] + [0] * 14).repeat(4)
         level.branches[1].weight.data.zero_()
