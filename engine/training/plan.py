@@ -8,6 +8,7 @@ from insulite.data import inputs
 from insulite.data.letterbox import canvas_for, usual_long_side
 from insulite.data.loader import Boxes, fit_to_boxes, items_of, usual_batch_size
 from insulite.data.records import Dataset, Record
+from insulite.data.settings import AugmentSettings
 from insulite.detectors.blocks.odconv import ODConv
 from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
@@ -26,6 +27,11 @@ class Plan[Config: FitConfig](NamedTuple):
     train: list[Record]  # without twins of the held-out photos, unless leaks are allowed
     val: list[Record]
     test: list[Record]
+
+
+def augment_for(model: Detector, augment: AugmentSettings) -> AugmentSettings:
+    """An anchor head's objectness is for all classes at once, so it cannot ignore a clipped box of one."""
+    return augment.model_copy(update={"ignore_below": 0.0}) if isinstance(model.head, AnchorHead) else augment
 
 
 def plan_training[Config: FitConfig](
@@ -54,9 +60,6 @@ def plan_training[Config: FitConfig](
         raise InputError("compile needs a single process; under torchrun the step runs eagerly")
     if batch_size == world and any(isinstance(layer, ODConv) for layer in model.modules()):
         raise InputError(f"batch_size must be at least {2 * world}: ODConv normalises over the batch")
-    augment = config.augment
-    if isinstance(model.head, AnchorHead):  # its objectness is for all classes at once, so it cannot ignore one
-        augment = augment.model_copy(update={"ignore_below": 0.0})
     boxes = Boxes(items_of(train, card.canvas, card.fixed_canvas, card.tile), card.canvas)
     settled: dict[str, Any] = {
         "image_size": size,
@@ -67,6 +70,6 @@ def plan_training[Config: FitConfig](
         "cache_gb": distributed.agree(config.cache_gb or hardware.cache_gigabytes(device)),
         "precision": hardware.choose_precision(config.precision, device),
         "optimizer": config.optimizer.resolved(),
-        "augment": fit_to_boxes(augment, boxes, card.canvas),
+        "augment": fit_to_boxes(augment_for(model, config.augment), boxes, card.canvas),
     }
     return Plan(config.resolved().model_copy(update=settled), card, train, val, dataset.splits.get("test", []))

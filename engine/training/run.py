@@ -110,6 +110,7 @@ class TrainingRun[Config: FitConfig]:
         model = trainer.fit(plan.config.epochs, self.minutes_left(), resume=True)
         model.add_history(f"{event}; {trainer.steps} steps on {len(plan.train)} photos")
         predictor, scores = trainer.validator.predictor(model), trainer.scores
+        assert scores is not None
         if (split := "test" if model.card.picked_on_validation and plan.test else "val") == "test":
             scores = evaluator.score(predictor, plan.test)
         if not distributed.is_writer():

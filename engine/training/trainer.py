@@ -23,9 +23,11 @@ from insulite.engine import distributed, hardware, process, run_folder
 from insulite.engine.config.training import TrainerSettings
 from insulite.engine.config.validate import from_keywords
 from insulite.engine.dispatch import show_progress
+from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.reports.pictures import batch_sheet, save_jpeg
 from insulite.engine.training.fast_step import GPU_SECONDS_A_PIXEL, FastStep, worthwhile_compiling
 from insulite.engine.training.objective import Objective
+from insulite.engine.training.plan import augment_for
 from insulite.engine.training.resume import CheckpointWriter, Position, has_checkpoint, restore
 from insulite.engine.training.run_log import RunLog
 from insulite.engine.training.schedule import Clock, learning_rate
@@ -74,7 +76,7 @@ class Trainer:
         self.steps, self.seconds_in_steps = 0, 0.0  # the second counts from the last resume
 
     @property
-    def scores(self) -> Any:
+    def scores(self) -> Scores | None:
         """The latest validation's Scores; `scores.summary()` has mAP and the other figures of metrics.json."""
         return self.validator.scores
 
@@ -91,6 +93,7 @@ class Trainer:
         deadline, loader, model = time.monotonic() + 60 * (minutes or 0), self.loader, self.model
         steps = None if epochs is None else math.ceil(epochs * loader.steps_per_epoch)
         model.update_card(canvas=loader.canvas, fixed_canvas=loader.fixed_canvas, tile=loader.tile)
+        loader.settings = augment_for(model, loader.settings)
         with process.set_for_training(self.device), hardware.memory_advice(MEMORY_ADVICE):
             if steps != 0:
                 model.card = model.card.uncalibrated()
