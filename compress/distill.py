@@ -17,6 +17,7 @@ from insulite.losses.distillation import (
     box_distribution_loss,
     channel_loss,
     correlation_loss,
+    dense_loss,
     kd_loss,
     teacher_is_right,
 )
@@ -32,6 +33,13 @@ def _logits(predictions: Predictions, index: Tensor, same_family: bool) -> Tenso
     if same_family:
         return torch.cat([logits, objectness], 2)
     return (logits.sigmoid() * objectness.sigmoid()).logit(eps=1e-6)
+
+
+def _cell_logits(predictions: Predictions) -> Tensor:
+    """[B, cells, C]: of a cell's anchors, the surest speaks."""
+    if predictions.objectness is None:
+        return predictions.logits
+    return predictions.scores().unflatten(1, (-1, predictions.per_cell())).amax(2).logit(eps=1e-6)
 
 
 def _widths(model: Detector) -> list[int]:
@@ -71,7 +79,7 @@ class Distillation(Term):
     ) -> dict[str, Tensor]:
         """The terms that have a weight, each a scalar times that weight and the detection loss."""
         settings = self.settings
-        if not (settings.cd or settings.gkd or settings.kd or settings.correlation or settings.sides):
+        if not (settings.cd or settings.gkd or settings.kd or settings.dense or settings.correlation or settings.sides):
             return {}
         with torch.no_grad():
             taught = self.teacher(images)
@@ -80,7 +88,10 @@ class Distillation(Term):
             losses["cd"] = settings.cd * torch.pow(CD_DECAY, controls.progress) * self._channels(predictions, taught)
         if settings.correlation:
             losses["correlation"] = settings.correlation * self._correlation(predictions, taught)
-        losses |= self._outputs(predictions, taught._replace(logits=taught.logits[..., self.order]), assignment)
+        taught = taught._replace(logits=taught.logits[..., self.order])
+        if settings.dense:
+            losses["dense"] = settings.dense * dense_loss(_cell_logits(predictions), _cell_logits(taught))
+        losses |= self._outputs(predictions, taught, assignment)
         return {name: detection * loss for name, loss in losses.items()}
 
     def _channels(self, student: Predictions, teacher: Predictions) -> Tensor:

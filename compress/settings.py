@@ -47,6 +47,7 @@ class DistillationSettings(Settings):
     cd_at: Literal["backbone", "neck"] = Field("backbone", description="C3 to C5, or N3 to N5")
     gkd: float = Field(1.0, ge=0, description="guided distillation: class scores where the teacher is right")
     kd: float = Field(0.0, ge=0, description="plain distillation: class scores at all positives")
+    dense: float = Field(0.0, ge=0, description="class scores in every cell, background included")
     correlation: float = Field(0.5, ge=0, description="Pearson correlation of the neck's maps")
     sides: float = Field(0.25, ge=0, description="box distillation on the DFL logits, if both heads have them")
     temperature: float = Field(1.0, gt=0, description="softens the class scores in gkd and kd")

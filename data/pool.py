@@ -3,29 +3,23 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 from functools import lru_cache
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 import torch
 from tqdm import tqdm
 
+from insulite.data.closeups import cut_window
 from insulite.data.images import read_image
-from insulite.data.letterbox import GREY, resized
+from insulite.data.letterbox import GREY
 from insulite.data.photometric import Photometric
+from insulite.data.pictures import Pictures
 from insulite.data.records import Record
 from insulite.data.upload import upload
 from insulite.errors import InputError
 from insulite.threads import workers
 
-MIN_SLOTS = 8
-
-
-class Item(NamedTuple):
-    """A photo at one scale."""
-
-    record: Record
-    size: tuple[int, int]  # width, height
+MIN_SLOTS = 4
 
 
 @lru_cache(maxsize=4)
@@ -34,15 +28,16 @@ def _shuffled(count: int, seed: int, turn: int) -> np.ndarray:
 
 
 class Pool:
-    """Pixels are packed RGBX words, each item with a grey border, so that one gather reads a colour and needs no mask.
+    """Pixels are packed RGBX words, and pictures have a grey border: one gather reads a colour, and needs no mask.
 
-    Items arrive in an endless shuffled order, of which process `rank` takes every `world`-th. What the pool holds
+    Photos arrive in an endless shuffled order, of which process `rank` takes every `world`-th. What the pool holds
     depends only on the position in that order, so a resumed run sees the same pictures.
     """
 
     def __init__(
         self,
-        items: Sequence[Item],
+        records: Sequence[Record],
+        pictures: Pictures,
         device: torch.device,
         capacity: int,
         seed: int,
@@ -50,18 +45,18 @@ class Pool:
         rank: int = 0,
         world: int = 1,
     ) -> None:
-        self.items, self.seed, self.photometric, self.rank, self.world = items, seed, photometric, rank, world
-        words = np.array([(width + 2) * (height + 2) for _, (width, height) in items])
+        self.records, self.pictures, self.photometric = records, pictures.by_photo, photometric
+        self.seed, self.rank, self.world, words = seed, rank, world, pictures.words
         # Photometric transforms act as a photo loads, so it has to load again to look different.
         self.streams = photometric is not None or 4 * int(words.sum()) > capacity
         if self.streams:
-            slots = min(len(items), capacity // (4 * int(words.max())))
-            if slots < min(len(items), MIN_SLOTS):
+            slots = min(len(records), capacity // (4 * int(words.max())))
+            if slots < min(len(records), MIN_SLOTS):
                 needed = 4 * MIN_SLOTS * words.max() / 2**30
                 raise InputError(f"cache_gb is too small for these photos; it needs to be at least {needed:.2g}")
             words = np.full(slots, words.max())
         self.offsets = np.cumsum(words) - words
-        self.held = np.full(len(words), -1)  # each slot's item
+        self.held = np.full(len(words), -1)  # each slot's photo
         if device.type == "cpu":  # NumPy asks for huge pages, which are several times quicker to fill
             self.pixels = torch.from_numpy(np.empty(words.sum(), np.int32))
         else:
@@ -71,43 +66,48 @@ class Pool:
         self._pending: dict[int, Future[torch.Tensor]] = {}
 
     def advance(self, start: int, count: int) -> np.ndarray:
-        """Makes the `count` items from position `start` of the order present, and returns their slots."""
+        """Makes the `count` photos from position `start` of the order present, and returns their slots."""
         slots = len(self.held)
         positions = np.arange(start, start + count)
         if not self.streams:
             if self.held[-1] < 0:
                 self._load(range(slots), 0)
-            return np.array([self._item(position) for position in positions.tolist()])
+            return np.array([self._photo(position) for position in positions.tolist()])
         self._pending = {position: future for position, future in self._pending.items() if position >= start}
         window = np.arange(start, start + slots)
         self._load(window[self._positions[window % slots] != window].tolist(), ahead=2 * count)
         return positions % slots
 
-    def _item(self, position: int) -> int:
-        turn, index = divmod(position * self.world + self.rank, len(self.items))
-        return int(_shuffled(len(self.items), self.seed, turn)[index])
+    def _photo(self, position: int) -> int:
+        turn, index = divmod(position * self.world + self.rank, len(self.records))
+        return int(_shuffled(len(self.records), self.seed, turn)[index])
 
     def _load(self, positions: Sequence[int], ahead: int) -> None:
         """Decodes on threads, never far ahead of what has been stored, so that memory stays flat."""
         if not positions:
             return
         wanted = [*positions, *range(positions[-1] + 1, positions[-1] + 1 + ahead)]
-        item_at = self._item if self.streams else int
+        photo_at = self._photo if self.streams else int
         submitted = 0
         for index, position in enumerate(tqdm(positions, "Loading photos", leave=False, delay=2, disable=None)):
             for coming in wanted[submitted : index + max(8, ahead) + 1]:
                 submitted += 1
                 if coming not in self._pending:
-                    self._pending[coming] = self._workers.submit(self._packed, item_at(coming), coming)
+                    self._pending[coming] = self._workers.submit(self._packed, photo_at(coming), coming)
             words, slot = self._pending.pop(position).result(), position % len(self.held)
             upload(self.pixels[self.offsets[slot] : self.offsets[slot] + len(words)], words)
-            self.held[slot], self._positions[slot] = item_at(position), position
+            self.held[slot], self._positions[slot] = photo_at(position), position
 
-    def _packed(self, item: int, position: int) -> torch.Tensor:
-        record, size = self.items[item]
-        pixels = resized(read_image(record.path, max(size))[0], size)
-        if self.photometric is not None:
-            seed = np.random.SeedSequence((self.seed, position, self.rank)).generate_state(1)[0]
-            pixels = self.photometric(pixels.copy(), int(seed))
-        framed = cv2.copyMakeBorder(pixels, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(GREY,) * 3)
-        return torch.from_numpy(cv2.cvtColor(framed, cv2.COLOR_RGB2RGBA)).view(torch.int32).flatten()
+    def _packed(self, photo: int, position: int) -> torch.Tensor:
+        record, pictures, packed = self.records[photo], self.pictures[photo], []
+        scale = max(picture.size[0] / (picture.window[2] - picture.window[0]) for picture in pictures)
+        source, size = read_image(record.path, round(scale * max(record.width, record.height)))
+        whole = np.asarray(source)
+        for picture in pictures:
+            pixels = cut_window(whole, size, picture.window, picture.size)
+            if self.photometric is not None:
+                seed = np.random.SeedSequence((self.seed, position, self.rank)).generate_state(1)[0]
+                pixels = self.photometric(pixels.copy(), int(seed))
+            framed = cv2.copyMakeBorder(pixels, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(GREY,) * 3)
+            packed.append(cv2.cvtColor(framed, cv2.COLOR_RGB2RGBA).view(np.int32).ravel())
+        return torch.from_numpy(np.concatenate(packed))

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator
+from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator, model_validator
 
 from insulite.settings import Settings
 
+MOST_ZOOM, MOST_SEARCH = 16, 32
 LEAST_AP50 = 0.05  # below this, a detector's boxes are little better than chance
 
 Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -29,8 +30,9 @@ class Calibration(Settings):
 
     photos: NonNegativeInt  # of validation
     leaked: NonNegativeInt = 0  # how many of those the model trained on
-    canvas: tuple[Side, Side]  # with which it was measured, as is the tile
+    canvas: tuple[Side, Side]  # with which it was measured, as are the tile and the zoom
     tile: NonNegativeInt
+    zoom: NonNegativeInt = 0
     classes: tuple[ClassFigures, ...]
     # The commonest sets of classes in one training photo, each with its share of the training photos.
     scenes: tuple[tuple[tuple[NonNegativeInt, ...], Fraction], ...]
@@ -42,6 +44,20 @@ class Calibration(Settings):
         return sum(measured) / len(measured) >= LEAST_AP50 if measured else None
 
 
+class Parts(Settings):
+    """The classes on which defects lie, such as insulators, and how a magnified pass shows one."""
+
+    classes: tuple[NonNegativeInt, ...] = Field(min_length=1)
+    defects: tuple[NonNegativeInt, ...]
+    size: int = Field(ge=8, le=4096)  # the root of a part's area in a magnified pass, in pixels
+    least: float = Field(ge=1)  # that root in a photo's own pixels, for the smallest part that is searched for
+    canvas: tuple[Side, Side]  # of the training
+    # What training showed the model, and a pass may therefore do.
+    mirrors: bool = True
+    flips: bool = True
+    turns: bool = True
+
+
 class Card(Settings):
     """How to run a model and where it came from. It travels in the model file and in exports."""
 
@@ -50,6 +66,9 @@ class Card(Settings):
     canvas: tuple[Side, Side] = (640, 640)  # height and width in training
     fixed_canvas: bool = False  # else only the long side is fixed, and the short one follows each photo
     tile: NonNegativeInt = 0  # a window's long side in the photo's pixels; 0 for whole photos only
+    zoom: int = Field(0, ge=0, le=MOST_ZOOM)  # magnified passes on each part
+    search: int = Field(3, ge=0, le=MOST_SEARCH)  # the search for small parts takes at most its square in windows
+    parts: Parts | None = None
     nms_iou: float = Field(0.5, gt=0, le=1)
     vote: bool = True
     threshold: Fraction = 0.25  # the confidence with the best mean F1 on validation
@@ -75,6 +94,12 @@ class Card(Settings):
         if isinstance(entries, tuple) and len(entries) != len(info.data.get("classes", entries)):
             raise ValueError(f"has {len(entries)} entries for {len(info.data['classes'])} classes")
         return value
+
+    @model_validator(mode="after")
+    def _knows_its_parts(self) -> Self:
+        if self.parts and max(self.parts.classes + self.parts.defects) >= len(self.classes):
+            raise ValueError("its parts are not among its classes")
+        return self
 
     @property
     def has_learnt(self) -> bool | None:

@@ -31,6 +31,6 @@ def with_classes(model: Detector, classes: Sequence[str]) -> Detector:
     changed = with_tensors(model, tensors)
     if tuple(classes) != known:  # what validation measured was of the other classes
         changed.card = changed.card.uncalibrated()
-        changed.update_card(threshold=Card.model_fields["threshold"].default)
+        changed.update_card(threshold=Card.model_fields["threshold"].default, zoom=0, parts=None)
     changed.update_card(classes=tuple(classes), category_ids=None)
     return changed

@@ -5,6 +5,7 @@ from .dfl import dfl_loss as dfl_loss
 from .distillation import box_distribution_loss as box_distribution_loss
 from .distillation import channel_loss as channel_loss
 from .distillation import correlation_loss as correlation_loss
+from .distillation import dense_loss as dense_loss
 from .distillation import kd_loss as kd_loss
 from .distillation import teacher_is_right as teacher_is_right
 from .iou import box_loss as box_loss

@@ -48,6 +48,15 @@ def kd_loss(student: Tensor, teacher: Tensor, mask: Tensor | None = None, temper
     return _mean_where(temperature**2 * (cross - own).sum(-1), mask)
 
 
+def dense_loss(student: Tensor, teacher: Tensor) -> Tensor:
+    """`kd_loss` over all cells, from class logits [B, A, C], as a scalar.
+
+    It is divided by the sum of the teacher's scores, as the class loss is by its targets', so that the empty cells,
+    which are nearly all, do not dilute it.
+    """
+    return kd_loss(student, teacher) * student[..., 0].numel() / teacher.detach().sigmoid().sum().clamp(min=1)
+
+
 def teacher_is_right(logits: Tensor, boxes: Tensor, true_labels: Tensor, true_boxes: Tensor) -> Tensor:
     """GKD's gate [...]: the teacher's `logits` [..., C] peak at the true class, and its xyxy box has IoU ≥ 0.5."""
     return (iou(boxes, true_boxes) >= RIGHT_FROM_IOU) & (logits.argmax(-1) == true_labels)

@@ -2,6 +2,7 @@
 epochs: 300
 batch_size: 16
 image_size: 640
+zoom: 0
 nms_iou: 0.65
 vote: false
 optimizer: {name: adam, lr: 0.001, momentum: 0.937, weight_decay: 0.000125, warmup: 0.04, schedule: cosine, clip: 1000}

@@ -2,6 +2,7 @@
 epochs: 500
 batch_size: 32
 image_size: 640
+zoom: 0
 nms_iou: 0.7
 vote: false
 # Its decay of 0.0005 assumes an update every 64 images.

@@ -1,7 +1,6 @@
 """`insulite export`."""
 
 import logging
-import statistics
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from torch import Tensor
 from insulite.data import inputs, synthetic
 from insulite.data.classes import match_classes
 from insulite.data.records import Dataset
+from insulite.data.views import first_views
 from insulite.detectors import checkpoint
 from insulite.detectors.boxes import iou
 from insulite.detectors.card import Card
@@ -22,16 +22,16 @@ from insulite.detectors.nms import LEAST_SCORE, non_max_suppression
 from insulite.detectors.resize import with_tensors
 from insulite.engine import hardware, provenance, run_folder
 from insulite.engine.commands.evaluate import scored
-from insulite.engine.config.common import ModelInput
+from insulite.engine.config.common import RunInput
 from insulite.engine.config.export import ExportConfig
 from insulite.engine.evaluation import evaluator
 from insulite.engine.export.latency import time_runner
 from insulite.engine.export.onnx_graph import labelled, to_onnx
 from insulite.engine.export.onnx_nms import append_nms
 from insulite.engine.export.quantize import quantize
-from insulite.engine.inference import tiling
 from insulite.engine.inference.export_backends import open_export, optional, require, runner_for
-from insulite.engine.inference.predictor import Predictor, with_input
+from insulite.engine.inference.input_settings import with_input
+from insulite.engine.inference.predictor import Predictor
 from insulite.engine.inference.torch_backend import Runner, TorchRunner
 from insulite.files import write_json, write_whole
 
@@ -121,15 +121,15 @@ def _build(
     return result, faults
 
 
-def _cost(result: dict[str, Any], card: Card, dataset: Dataset | None) -> str:
-    """A photo takes one pass of the network for itself, and one for each of its tiles."""
+def _cost(result: dict[str, Any], card: Card) -> str:
+    """A photo takes one pass of the network for itself, and more for its windows and parts."""
     milliseconds = result["latency_ms"]
-    if not card.tile:
+    if not (card.tile or card.zoom):
         return f"{milliseconds:.1f} ms a photo"
-    sizes = [(record.width, record.height) for record in dataset.splits["val"]] if dataset else [USUAL_PHOTO]
-    passes = statistics.fmean(len(tiling.plan(size, card)) for size in sizes)
-    photo = "a validation photo" if dataset else "a photo of {}×{}".format(*USUAL_PHOTO)
-    return f"{passes * milliseconds:.0f} ms for {photo} ({passes:.3g} passes of {milliseconds:.1f} ms, with tiles)"
+    passes = result.get("passes") or len(first_views(USUAL_PHOTO, card)) + bool(card.zoom)
+    photo = "a photo of {}×{}".format(*USUAL_PHOTO) + " with one part" * bool(card.zoom)
+    photo = "a validation photo" if "passes" in result else photo
+    return f"{passes * milliseconds:.0f} ms for {photo} ({passes:.3g} passes of {milliseconds:.1f} ms)"
 
 
 def export(config: ExportConfig, _: float) -> dict[str, Any]:
@@ -141,7 +141,7 @@ def export(config: ExportConfig, _: float) -> dict[str, Any]:
         torch.inference_mode(False),
     ):
         model, dataset = checkpoint.load(config.weights), None
-        model.card = with_input(model.card, ModelInput(image_size=config.image_size))
+        model.card = with_input(model.card, RunInput(**config.model_dump(include=set(RunInput.model_fields))))
         model.update_card(fixed_canvas=True)
         if config.data:
             dataset = inputs.read(config.data, config.classes, by_place=config.by_place)
@@ -158,5 +158,5 @@ def export(config: ExportConfig, _: float) -> dict[str, Any]:
             write_whole(out / file.name, file.read_bytes())
         write_json(out / run_folder.METRICS, result)
     path = out / FILES[config.format]
-    log.info("Saved %s: %.1f MB; on one thread, %s", path, result["megabytes"], _cost(result, model.card, dataset))
+    log.info("Saved %s: %.1f MB; on one thread, %s", path, result["megabytes"], _cost(result, model.card))
     return result | {"passed": True, "out": out, "weights": path}

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 
 from insulite.data.settings import SYNTHETIC, ClassSettings
+from insulite.detectors.card import MOST_SEARCH, MOST_ZOOM
 from insulite.settings import Settings
 
 MAX_IMAGE_SIZE = 4096
@@ -54,12 +55,20 @@ ModelFile = Annotated[
 ]
 ImageSize = Annotated[int | tuple[int, int], BeforeValidator(_sides)]
 Tile = Annotated[bool | int, AfterValidator(_tile)]
+Zoom = Annotated[int, Field(ge=0, le=MOST_ZOOM)] | None
+Search = Annotated[int, Field(ge=0, le=MOST_SEARCH)] | None
+ZoomCanvas = Annotated[float, Field(ge=0.25, le=2)] | None
 Epochs = Annotated[float, Field(ge=0)]
 Precision = Literal["auto", "fp32", "bf16", "fp16"]
 Runtime = Literal["torch", "onnx", "openvino"]
 
 DATA = Field(description=f"a data.yaml, a COCO JSON or a data set's folder; '{SYNTHETIC}' for the demo set")
 PRECISION: Any = Field("auto", description="auto, fp32, bf16 or fp16; auto is the fastest that the hardware has")
+ZOOM: Any = Field(None, description="magnified passes on each part, such as an insulator; 0 for one pass")
+SEARCH: Any = Field(
+    None, description="with zoom, look for small parts in up to N×N windows of a large photo; 0 for none"
+)
+ZOOM_CANVAS: Any = Field(None, description="with zoom, the input's sides as a share of those in training")
 BY_PLACE = Field(True, description="an automatic validation split keeps the photos of one place together")
 WEIGHTS = Field(description="a model file, a YOLOv8 .pt, or 'included'")
 
@@ -82,13 +91,21 @@ class ModelInput(Settings):
 
     image_size: ImageSize | None = Field(None, description="the input size: the long side, or height and width")
     tile: Tile | None = Field(None, description="also look at windows of this many of a photo's pixels; 0 for none")
+    zoom: Zoom = ZOOM
+    search: Search = SEARCH
     nms_iou: float | None = Field(None, gt=0, le=1, description="the IoU above which NMS drops the weaker of two boxes")
     vote: bool | None = Field(None, description="box voting: average each box with those that it suppresses")
     device: str = Field("auto", description="auto, cpu, cuda, cuda:N or mps")
     precision: Precision = PRECISION
 
 
-class LoadSettings(ModelInput):
+class RunInput(ModelInput):
+    """How photos reach a model that only runs."""
+
+    zoom_canvas: ZoomCanvas = ZOOM_CANVAS
+
+
+class LoadSettings(RunInput):
     """What `insulite.load` takes."""
 
     threshold: float | None = Field(None, ge=0, le=1)

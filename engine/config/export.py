@@ -7,11 +7,17 @@ from pydantic import Field, model_validator
 from insulite.data.settings import ClassSettings
 from insulite.engine.config.common import (
     BY_PLACE,
+    SEARCH,
     WEIGHTS,
+    ZOOM,
+    ZOOM_CANVAS,
     Command,
     ImageSize,
     Location,
     ModelFile,
+    Search,
+    Zoom,
+    ZoomCanvas,
 )
 
 
@@ -24,6 +30,9 @@ class ExportConfig(Command):
     classes: ClassSettings = ClassSettings()
     by_place: bool = BY_PLACE
     image_size: ImageSize | None = Field(None, description="the long side, or height and width; as trained if unset")
+    zoom: Zoom = ZOOM
+    search: Search = SEARCH
+    zoom_canvas: ZoomCanvas = ZOOM_CANVAS
     batch_size: int = Field(1, ge=1, le=4096, description="fixed in the file, unless dynamic")
     dynamic: bool = Field(False, description="accept any batch size")
     nms: bool = Field(False, description="put NMS in the graph")

@@ -8,13 +8,13 @@ from insulite.engine.config.common import (
     Command,
     DataCommand,
     ModelFile,
-    ModelInput,
+    RunInput,
     Sources,
     listed,
 )
 
 
-class EvaluateConfig(ModelInput, DataCommand):
+class EvaluateConfig(RunInput, DataCommand):
     """Score a model or an export with COCO's mAP."""
 
     weights: ModelFile = Field(description="a model file, a YOLOv8 .pt, an exported .onnx or .xml, or 'included'")
@@ -25,7 +25,7 @@ class EvaluateConfig(ModelInput, DataCommand):
     seed: int = Field(0, ge=0, description="of the bootstrap")
 
 
-class PredictConfig(ModelInput, Command):
+class PredictConfig(RunInput, Command):
     """Find defects in photos or video, and write an inspection report."""
 
     weights: ModelFile | None = Field(
@@ -51,7 +51,7 @@ class PredictConfig(ModelInput, Command):
         return self
 
 
-class CompareConfig(ModelInput, Command):
+class CompareConfig(RunInput, Command):
     """Draw several runs or models together: curves, detections side by side, and heat maps."""
 
     runs: tuple[ModelFile, ...] = Field(min_length=1, description="run folders or model files")

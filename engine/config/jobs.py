@@ -87,7 +87,7 @@ JOBS = {
     "distill": Job(DistillConfig, ("weights", "teacher", "data", *_LENGTH, "out", "resume")),
     "pipeline": Job(PipelineConfig, ("data", "model", "minutes", "speedup", "stages", "out", "resume")),
     "evaluate": Job(EvaluateConfig, ("weights", "data", "split", "against", "out")),
-    "predict": Job(PredictConfig, ("source", "weights", "threshold", "recall", "tile", "out")),
+    "predict": Job(PredictConfig, ("source", "weights", "threshold", "recall", "zoom", "tile", "out")),
     "export": Job(ExportConfig, ("weights", "format", "int8", "data", "out")),
     "audit": Job(AuditConfig, ("data", "out"), "datasets"),
     "split": Job(SplitConfig, ("data", "val", "test", "group", "out"), "datasets"),

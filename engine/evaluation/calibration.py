@@ -5,28 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from insulite.data.parts import carrying
 from insulite.data.records import Record
 from insulite.detectors.card import Calibration, Card, ClassFigures
 from insulite.engine.evaluation.metrics import Scores
 
 MOST_SCENES = 256
-INSIDE = 0.7  # of a box's area, for it to lie on another box
-CARRIED = 1 / 3  # of a class's boxes; under half, because defects may be shared among several kinds of part
-
-
-def carriers(records: Sequence[Record], class_count: int) -> np.ndarray:
-    """bool [class_count]: the classes on whose boxes the much smaller boxes of another class often lie."""
-    carried, boxes = np.zeros((class_count, class_count)), np.zeros(class_count)
-    for record in records:
-        boxes += np.bincount(record.labels, minlength=class_count)
-        corners, ends = record.boxes[:, :2], record.boxes[:, 2:]
-        areas = (ends - corners).prod(1)
-        shared = (np.minimum(ends[:, None], ends) - np.maximum(corners[:, None], corners)).clip(min=0).prod(2)
-        small, large = np.nonzero((shared >= INSIDE * areas[:, None]) & (2 * areas[:, None] <= areas))
-        for box, carrier in set(zip(small.tolist(), record.labels[large].tolist(), strict=True)):
-            carried[record.labels[box], carrier] += 1
-    np.fill_diagonal(carried, 0)
-    return (carried / boxes.clip(min=1)[:, None] >= CARRIED).any(0)
 
 
 def taught_boxes(records: Sequence[Record], class_count: int) -> np.ndarray:
@@ -42,7 +26,7 @@ def _histogram(above: np.ndarray) -> tuple[tuple[int, int], ...]:
 
 def calibrated(card: Card, scores: Scores, train_records: Sequence[Record], leaked: int = 0) -> Card:
     """`card` with the threshold and figures of validation `scores`, of whose photos the model trained on `leaked`."""
-    carrying = carriers(train_records, len(card.classes))
+    carries_others = carrying(train_records, len(card.classes)).any(0)
     train_boxes = taught_boxes(train_records, len(card.classes))
     scenes = Counter(tuple(sorted(set(record.labels.tolist()))) for record in train_records)
     calibration = Calibration(
@@ -50,6 +34,7 @@ def calibrated(card: Card, scores: Scores, train_records: Sequence[Record], leak
         leaked=leaked,
         canvas=card.canvas,
         tile=card.tile,
+        zoom=card.zoom,
         classes=tuple(
             ClassFigures(
                 boxes=int(scores.truths[index]),
@@ -57,7 +42,7 @@ def calibrated(card: Card, scores: Scores, train_records: Sequence[Record], leak
                 hits=_histogram(scores.hits[index]),
                 false_alarms=_histogram(scores.false_alarms[index]),
                 train_boxes=int(train_boxes[index]),
-                carries_others=bool(carrying[index]),
+                carries_others=bool(carries_others[index]),
             )
             for index in range(len(card.classes))
         ),

@@ -16,7 +16,6 @@ from insulite.engine.evaluation.calibration import calibrated as calibrated
 from insulite.engine.evaluation.calibration import taught_boxes
 from insulite.engine.evaluation.exposure import leaked
 from insulite.engine.evaluation.metrics import Scores
-from insulite.engine.inference import tiling
 from insulite.engine.inference.predictor import Predictor
 
 log = logging.getLogger("insulite")
@@ -31,11 +30,13 @@ def score(predictor: Predictor, records: Sequence[Record], least: float = LEAST_
     ):
         if outcome.error is not None:
             raise outcome.error
-        found.append(outcome.detections)
+        found.append((outcome.detections, outcome.canvases))
     joined: list[Any] = [None] * len(records)
     for rank, part in enumerate(distributed.gather(found)):
         joined[rank :: distributed.world()] = part
-    return Scores(records, joined, predictor.classes)
+    scores = Scores(records, [detections for detections, _ in joined], predictor.classes)
+    scores.canvases = [canvases for _, canvases in joined]
+    return scores
 
 
 def _untrained(predictor: Predictor, train_records: Sequence[Record]) -> list[str]:
@@ -57,14 +58,15 @@ def metrics_of(
     `twins_left_out` says that `train_records` are already rid of the scored photos' twins, which spares a search.
     """
     runner, records = predictor.runner, scores.records
-    planned = [tiling.plan((record.width, record.height), predictor.card) for record in records]
     is_held_out = split in ("val", "test")
     return scores.summary() | {
         "model": predictor.card.name,
         "parameters": runner.parameters,
         "gflops": runner.gflops(640, 640),
-        "gflops_at_input": float(np.mean([sum(runner.gflops(*view.canvas) for view in photo) for photo in planned])),
-        "passes": float(np.mean([len(photo) for photo in planned])),
+        "gflops_at_input": float(
+            np.mean([sum(runner.gflops(*canvas) for canvas in photo) for photo in scores.canvases])
+        ),
+        "passes": float(np.mean([len(photo) for photo in scores.canvases])),
         "split": split,
         "images": {"train": len(train_records), "val": len(records)},
         "leaked": int(leaked(runner.seen, records, () if twins_left_out else train_records).sum()),

@@ -49,6 +49,7 @@ class Scores:
 
     def __init__(self, records: Sequence[Record], found: Sequence[Detections], classes: Sequence[str]) -> None:
         self.records, self.found, self.classes = records, found, classes
+        self.canvases: list[list[tuple[int, int]]] = []  # the inputs that each photo took, if a model ran
         self._pairs = Pairs(records, found)
         self._matched, self.matches = self._match()
         # [IoU, recall, class]; -1 for a class without boxes

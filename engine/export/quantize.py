@@ -11,13 +11,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from insulite.data.images import read_image
+from insulite.data.closeups import closeup_of, cut_closeups, packed
 from insulite.data.records import Record
+from insulite.data.views import cut_views, first_views
 from insulite.detectors.card import Card
 from insulite.engine.evaluation.evaluator import score
 from insulite.engine.export.onnx_graph import quietly
-from insulite.engine.inference import tiling
 from insulite.engine.inference.export_backends import ExportRunner, optional, runner_for
+from insulite.engine.inference.photos import opened
 from insulite.engine.inference.predictor import Predictor
 
 log = logging.getLogger("insulite")
@@ -28,12 +29,22 @@ SECTIONS = 8
 
 
 def sample_pixels(records: Sequence[Record], card: Card, random: np.random.Generator) -> Tensor:
-    """One view of each photo as the network gets it, [N, H, W, 3]."""
+    """One input of each photo as the network gets it, [N, H, W, 3]. The labels stand in for the first pass."""
     pixels = []
     for record in records:
-        planned = tiling.plan((record.width, record.height), card)
-        view = planned[random.integers(len(planned))]
-        pixels += tiling.cut(read_image(record.path, max(view.scaled))[0], [view])
+        size, read = opened(record.path)
+        views, boxes = (
+            first_views(size, card),
+            record.boxes[np.isin(record.labels, card.parts.classes if card.parts else ())],
+        )
+        if card.parts and card.zoom and len(boxes) and random.random() < 0.5:
+            closeups = [
+                closeup_of(box, size, card.canvas, card.parts, turn) for box in boxes for turn in range(card.zoom)
+            ]
+            pixels.append(cut_closeups(read(max(size)), size, packed(closeups, card.canvas), card.canvas)[0])
+        else:
+            view = views[random.integers(len(views))]
+            pixels += cut_views(read(max(view.scaled)), [view])
     return torch.from_numpy(np.stack(pixels))
 
 

@@ -133,6 +133,6 @@ class Judge:
                 notes.append(f"They had no {name}.")
         if calibration.leaked:
             notes.append(f"It had trained on {calibration.leaked} of those photos, so it will miss more on new ones.")
-        if (max(calibration.canvas), calibration.tile) != (max(self.card.canvas), self.card.tile):
-            notes.append("That was measured with another image size or tile than this run's.")
+        if len({(max(run.canvas), run.tile, run.zoom) for run in (calibration, self.card)}) > 1:
+            notes.append("That was measured with another image size, tile or zoom than this run's.")
         return " ".join(notes)

@@ -1,15 +1,29 @@
 """The forms in which the library takes a photo."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import torch
 from PIL import Image
 
-from insulite.data.images import to_rgb
+from insulite.data.images import image_size, read_image, to_rgb
 from insulite.errors import InputError
 
 Photo = str | Path | Image.Image | np.ndarray | torch.Tensor
+
+
+def opened(photo: Photo) -> tuple[tuple[int, int], Callable[[int], np.ndarray]]:
+    """The upright (width, height), and what reads its RGB bytes: from a JPEG reduced, to no less than a long side."""
+    if isinstance(photo, str | Path):
+        return image_size(Path(photo)), lambda long_side: np.asarray(read_image(Path(photo), long_side)[0])
+    pixels = np.asarray(as_picture(photo))
+    return (pixels.shape[1], pixels.shape[0]), lambda _: pixels
+
+
+def as_image(picture: Image.Image | np.ndarray) -> Image.Image:
+    """`picture` for Pillow."""
+    return picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
 
 
 def as_picture(photo: Image.Image | np.ndarray | torch.Tensor) -> Image.Image | np.ndarray:

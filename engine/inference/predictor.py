@@ -1,27 +1,27 @@
 """From photos to detections, the same way for every kind of model file and for scoring."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import batched, chain, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from PIL import Image
 
-from insulite.data.images import image_size, read_image
-from insulite.data.letterbox import on_grid, size_of
 from insulite.detectors import checkpoint
 from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
 from insulite.detectors.nms import non_max_suppression
 from insulite.detectors.structures import Detections
 from insulite.engine import hardware
-from insulite.engine.config.common import LoadSettings, ModelInput
-from insulite.engine.inference import tiling
-from insulite.engine.inference.photos import Photo, as_picture
+from insulite.engine.config.common import ModelInput
+from insulite.engine.inference.fusion import Found
+from insulite.engine.inference.input_settings import with_input
+from insulite.engine.inference.passes import Passes
+from insulite.engine.inference.photos import Photo, opened
 from insulite.engine.inference.result import Result
 from insulite.engine.inference.torch_backend import Runner, TorchRunner
 from insulite.errors import InputError
@@ -38,27 +38,11 @@ class Outcome:
     size: tuple[int, int] = (0, 0)  # upright width and height
     detections: Detections | None = None
     error: InputError | None = None  # instead of detections
-    planned: list[tiling.View] = field(default_factory=list)
-    found: dict[int, Detections] = field(default_factory=dict)  # by view, as they run
+    canvases: list[tuple[int, int]] = field(default_factory=list)  # height and width of each input that it took
 
 
-def with_input(card: Card, settings: ModelInput) -> Card:
-    """`card` with the size, tile and NMS that `settings` give."""
-    changes: dict[str, Any] = settings.model_dump(include={"nms_iou", "vote"}, exclude_none=True)
-    if isinstance(settings, LoadSettings) and settings.threshold is not None:
-        changes["threshold"] = settings.threshold
-    if isinstance(size := settings.image_size, tuple):
-        changes |= {"canvas": size, "fixed_canvas": True}
-    elif size is not None:
-        changes |= {
-            "canvas": tuple(on_grid(side * size / max(card.canvas)) for side in card.canvas),
-            "fixed_canvas": False,
-        }
-    if settings.tile is True:
-        changes["tile"] = card.tile or max(changes.get("canvas", card.canvas))
-    elif settings.tile is not None:
-        changes["tile"] = int(settings.tile)
-    return card.model_copy(update=changes)
+# A photo on its way through the passes, with the canvases that wait for the network or what was found on them.
+type Job[Content] = tuple[Outcome, Passes | None, list[Content]]
 
 
 class Predictor:
@@ -121,67 +105,76 @@ class Predictor:
         first = list(islice(rest, 2))
         photos = chain(first, rest)
         if len(first) < 2:
-            yield from self._run(map(self._prepare, photos), least, limit)
+            yield from self._inspect(photos, least, limit, map)
         elif self.runner.one_batch_a_core:
             batches = batched(photos, self.batch_size, strict=False)
-            yield from chain.from_iterable(
-                ahead(lambda batch: list(self._run(map(self._prepare, batch), least, limit)), batches)
-            )
+            yield from chain.from_iterable(ahead(lambda batch: list(self._inspect(batch, least, limit, map)), batches))
         else:
-            yield from self._run(ahead(self._prepare, photos, 1 if self.card.tile else self.batch_size), least, limit)
+            spare = 1 if self.card.tile or self.card.zoom else self.batch_size
+            yield from self._inspect(photos, least, limit, partial(ahead, spare=spare))
 
-    def _detect(self, views: list[np.ndarray], least: float, limit: int | None) -> list[Detections]:
+    def _inspect(
+        self, photos: Iterable[Photo], threshold: float, limit: int | None, mapped: Callable[..., Iterator[Any]]
+    ) -> Iterator[Outcome]:
+        """`mapped` is like map, and does the work on pixels."""
+        least = Passes.least(self.card, threshold)
+        jobs = self._run(mapped(partial(self._open, threshold=threshold, limit=limit), photos), least, limit)
+        jobs = self._run(mapped(_closer, jobs), least, limit) if self.card.zoom else map(_closer, jobs)
+        for outcome, passes, found in jobs:
+            if passes is not None:
+                outcome.detections = Detections(*map(torch.from_numpy, passes.result(found)))
+            yield outcome
+
+    def _detect(self, views: list[np.ndarray], least: float, limit: int | None) -> list[Found]:
         with hardware.memory_advice("lower --batch_size or --image_size"):
             boxes, scores = self.runner(torch.from_numpy(np.stack(views)))
             if not (boxes.sum() + scores.sum()).isfinite():  # NaN passes no threshold, and would look like all clear
                 remedy = "try --precision fp32, or " * (getattr(self.runner, "precision", "") == "fp16")
                 raise InputError(f"the model's outputs are not finite; {remedy}train it again at a lower optimizer.lr")
-            return non_max_suppression(boxes, scores, least, self.card.nms_iou, self.card.vote, limit)
+            kept = non_max_suppression(boxes, scores, least, self.card.nms_iou, self.card.vote, limit)
+        return [Found(*(values.numpy() for values in detections)) for detections in kept]
 
-    def _run(
-        self, prepared: Iterable[tuple[Outcome, list[np.ndarray]]], least: float, limit: int | None
-    ) -> Iterator[Outcome]:
-        """Batches views of equal shape, across photos."""
-        waiting: deque[Outcome] = deque()
-        batches: dict[tuple[int, ...], list[tuple[Outcome, int, np.ndarray]]] = {}
+    def _run(self, jobs: Iterable[Job[Any]], least: float, limit: int | None) -> Iterator[Job[Any]]:
+        """Replaces each job's canvases by what is found on them. Those of one shape are batched, across photos."""
+        waiting: deque[Job[Any]] = deque()
+        batches: dict[tuple[int, ...], list[tuple[list[Any], int]]] = {}
 
         def run(shape: tuple[int, ...]) -> None:
             batch = batches.pop(shape)
-            found = self._detect([pixels for _, _, pixels in batch], least, limit)
-            for (outcome, index, _), detections in zip(batch, found, strict=True):
-                outcome.found[index] = detections
+            found = self._detect([contents[index] for contents, index in batch], least, limit)
+            for (contents, index), own in zip(batch, found, strict=True):
+                contents[index] = own
 
-        def finished(everything: bool) -> Iterator[Outcome]:
+        def finished(everything: bool) -> Iterator[Job[Any]]:
             for shape in list(batches) if everything else ():
                 run(shape)
-            while waiting and len(waiting[0].found) == len(waiting[0].planned):
-                outcome = waiting.popleft()
-                if outcome.error is None:
-                    found = [outcome.found[index] for index in range(len(outcome.planned))]
-                    outcome.detections = tiling.gather(outcome.size, outcome.planned, found, limit)
-                yield outcome
+            while waiting and all(isinstance(content, Found) for content in waiting[0][2]):
+                yield waiting.popleft()
 
-        for outcome, windows in prepared:
-            waiting.append(outcome)
-            for index, pixels in enumerate(windows):
-                batches.setdefault(pixels.shape, []).append((outcome, index, pixels))
-                if len(batches[pixels.shape]) == self.batch_size:
-                    run(pixels.shape)
+        for job in jobs:
+            waiting.append(job)
+            outcome, _, contents = job
+            for index, shape in enumerate([pixels.shape for pixels in contents]):
+                outcome.canvases.append(shape[:2])
+                batches.setdefault(shape, []).append((contents, index))
+                if len(batches[shape]) == self.batch_size:
+                    run(shape)
             # One photo of a rare shape must not hold up all that follow it.
             yield from finished(len(waiting) > 2 * self.batch_size)
         yield from finished(True)
 
-    def _prepare(self, photo: Photo) -> tuple[Outcome, list[np.ndarray]]:
-        picture: Image.Image | np.ndarray
+    def _open(self, photo: Photo, threshold: float, limit: int | None) -> Job[np.ndarray]:
         try:
-            if isinstance(photo, str | Path):
-                size = image_size(Path(photo))
-                planned = tiling.plan(size, self.card)
-                picture, _ = read_image(Path(photo), max(max(view.scaled) for view in planned))
-            else:
-                picture = as_picture(photo)
-                size = size_of(picture)
-                planned = tiling.plan(size, self.card)
+            passes = Passes(*opened(photo), self.card, threshold, limit)
+            return Outcome(photo, passes.size), passes, passes.first()
         except InputError as error:
-            return Outcome(photo, error=error), []
-        return Outcome(photo, size, planned=planned), tiling.cut(picture, planned)
+            return Outcome(photo, error=error), None, []
+
+
+def _closer(job: Job[Found]) -> Job[Any]:
+    outcome, passes, found = job
+    try:
+        return outcome, passes, passes.closer(found) if passes else []
+    except InputError as error:  # a file may have gone since the first pass
+        outcome.error = error
+        return outcome, None, []

@@ -8,9 +8,8 @@ from typing import Any, Self
 from PIL import Image
 
 from insulite.data.images import read_image
-from insulite.data.letterbox import as_image
 from insulite.detectors.structures import Detections
-from insulite.engine.inference.photos import Photo, as_picture
+from insulite.engine.inference.photos import Photo, as_image, as_picture
 
 SHOWN_SIDE = 1280
 

@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from insulite.data.images import read_image
-from insulite.data.letterbox import as_image
 from insulite.engine.inference.listing import File, Listing
-from insulite.engine.inference.predictor import Photo, as_picture
+from insulite.engine.inference.photos import Photo, as_image, as_picture
 from insulite.engine.inference.video import frames
 from insulite.errors import InputError
 

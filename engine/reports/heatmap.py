@@ -6,8 +6,8 @@ import torch
 from PIL import Image
 from torch.nn.functional import interpolate
 
+from insulite.data.views import cut_views, first_views
 from insulite.detectors.detector import Detector
-from insulite.engine.inference import tiling
 
 
 def heat(model: Detector, pixels: np.ndarray) -> np.ndarray:
@@ -29,8 +29,8 @@ def heat(model: Detector, pixels: np.ndarray) -> np.ndarray:
 
 def heat_picture(model: Detector, picture: Image.Image) -> Image.Image:
     """`picture` at the input size, with its heat map laid over it."""
-    whole = tiling.plan(picture.size, model.card)[0]
-    pixels = tiling.cut(picture, [whole])[0]
+    whole = first_views(picture.size, model.card)[0]
+    pixels = cut_views(np.asarray(picture), [whole])[0]
     values = heat(model, pixels)[..., None]
     colours = matplotlib.colormaps["inferno"](values[..., 0] ** 0.7)[..., :3] * 255
     blended = 0.4 * pixels + 0.6 * colours

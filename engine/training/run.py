@@ -17,13 +17,15 @@ from insulite.data.leaks import count_seen, fingerprints
 from insulite.data.loader import Loader
 from insulite.data.records import Dataset
 from insulite.detectors import checkpoint
+from insulite.detectors.cost import Cost
 from insulite.detectors.detector import Detector
 from insulite.detectors.terms import Term
 from insulite.engine import distributed, hardware, process, provenance, run_folder
 from insulite.engine.config.training import FitConfig, TrainerSettings
 from insulite.engine.evaluation import evaluator
+from insulite.engine.inference.input_settings import described, usual_passes
 from insulite.engine.reports import plots
-from insulite.engine.training.plan import Plan, plan_training
+from insulite.engine.training.plan import Plan, plan_training, scale_of
 from insulite.engine.training.resume import has_checkpoint
 from insulite.engine.training.trainer import MEMORY_ADVICE, Trainer
 from insulite.files import read_json, write_json
@@ -69,6 +71,8 @@ class TrainingRun[Config: FitConfig]:
             config.batch_size // world,
             config.augment,
             tile=plan.card.tile,
+            parts=scale_of(plan.card).parts,
+            search=plan.card.search,
             device=self.device,
             cache_gb=config.cache_gb,
             seed=config.seed,
@@ -84,6 +88,10 @@ class TrainingRun[Config: FitConfig]:
             *(plan.card.name, self.device, config.precision, len(plan.train), len(plan.val), *plan.card.canvas),
             *(config.batch_size, ", streamed from disk" * self.loader.pool.streams),
         )
+        passes = usual_passes(plan.card, plan.train)
+        cost = Cost(model)
+        gflops = sum(cost.gflops(*canvas) for photo in passes for canvas in photo) / len(passes)
+        log.info("%s. A photo will cost about %.1f GFLOPs", described(plan.card), gflops)
         self.loader.batch(0)  # a photo that cannot be decoded shows here at the latest
 
     def save_settings(self) -> None:

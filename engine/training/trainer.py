@@ -27,7 +27,7 @@ from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.reports.pictures import batch_sheet, save_jpeg
 from insulite.engine.training.fast_step import GPU_SECONDS_A_PIXEL, FastStep, worthwhile_compiling
 from insulite.engine.training.objective import Objective
-from insulite.engine.training.plan import augment_for
+from insulite.engine.training.plan import augment_for, with_scale
 from insulite.engine.training.resume import CheckpointWriter, Position, has_checkpoint, restore
 from insulite.engine.training.run_log import RunLog
 from insulite.engine.training.schedule import Clock, learning_rate
@@ -69,7 +69,7 @@ class Trainer:
         self.precision = hardware.choose_precision(self.settings.precision, self.device)
         if self.settings.pick == "best" and not (val and self.out):
             raise InputError("pick: best needs photos in `val` and a folder in `out`")
-        if max(loader.boxes.labels, default=0) >= len(model.card.classes):
+        if max(loader.pictures.labels, default=0) >= len(model.card.classes):
             raise InputError(f"the photos have more classes than the model's {', '.join(model.card.classes)}")
         self.validator = Validator(val, self.device, self.precision)
         self.history: list[dict[str, Any]] = []
@@ -92,7 +92,7 @@ class Trainer:
             raise InputError(f"{self.out}: holds a run; choose another folder, or pass resume=True")
         deadline, loader, model = time.monotonic() + 60 * (minutes or 0), self.loader, self.model
         steps = None if epochs is None else math.ceil(epochs * loader.steps_per_epoch)
-        model.update_card(canvas=loader.canvas, fixed_canvas=loader.fixed_canvas, tile=loader.tile)
+        model.card = with_scale(model.card, loader.scale).model_copy(update={"fixed_canvas": loader.fixed_canvas})
         loader.settings = augment_for(model, loader.settings)
         with process.set_for_training(self.device), hardware.memory_advice(MEMORY_ADVICE):
             if steps != 0:

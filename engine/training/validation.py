@@ -1,5 +1,6 @@
 """Scoring a model again and again while it trains."""
 
+import statistics
 import time
 from collections.abc import Sequence
 
@@ -11,7 +12,7 @@ from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
 from insulite.engine.evaluation import evaluator
 from insulite.engine.evaluation.metrics import Scores
-from insulite.engine.inference import tiling
+from insulite.engine.inference.input_settings import usual_passes
 from insulite.engine.inference.predictor import Predictor
 from insulite.engine.inference.torch_backend import TorchRunner
 
@@ -25,7 +26,7 @@ class Validator:
         self.seconds = 0.0  # of all validations so far
         self._runner: TorchRunner | None = None
         self._latest_seconds: float | None = None
-        self._views: int | None = None
+        self._views: float | None = None
 
     def predictor(self, model: Detector) -> Predictor:
         """For `model`, until the next call."""
@@ -60,5 +61,5 @@ class Validator:
     def expected_seconds(self, card: Card, seconds_a_canvas: float) -> float:
         """Of the next validation. Before the first: a forward pass is a quarter of a step, and decoding takes more."""
         if self._views is None:
-            self._views = sum(len(tiling.plan((record.width, record.height), card)) for record in self.records)
+            self._views = len(self.records) * statistics.fmean(map(len, usual_passes(card, self.records)))
         return self._latest_seconds or self._views * (seconds_a_canvas / 4 + 0.003)

@@ -4,7 +4,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from insulite.data.tiles import origins
+from insulite.data.views import origins
 from insulite.detectors.boxes import iou
 from insulite.detectors.card import Card
 from insulite.engine.inference.predictor import Predictor

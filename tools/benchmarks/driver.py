@@ -41,7 +41,7 @@ def run_case(bench: Bench, case: str) -> None:
         else:
             bench.case(name, case in ("shaped", "streamed"), job="train", **task)
     elif case == "defaults":
-        bench.case("100 epochs with each side's defaults", job="train", epochs=100)
+        bench.case("100 epochs of each side's own recipe", job="train", epochs=100, batch=32)
     elif case == "accuracy":
         minutes = bench.options.minutes
         for model in bench.options.models:

@@ -73,13 +73,13 @@ def train(task: dict[str, Any]) -> dict[str, Any]:
     model.add_callback("on_train_epoch_start", lambda _: starts.append(time.monotonic()))
     model.add_callback("on_train_epoch_end", end_epoch)
     options["epochs"] = task["epochs"]
+    options |= {"cache": "ram", "deterministic": False, "workers": max(1, (os.process_cpu_count() or 1) - 2)}
+    options["batch"] = task["batch"]
     if "size" in task:
-        options |= {"imgsz": task["size"], "batch": task["batch"], "optimizer": "SGD", "close_mosaic": 0}
-        options["val"] = task["validates"]
-        options |= {"cache": "ram", "deterministic": False, "workers": max(1, (os.process_cpu_count() or 1) - 2)}
+        options |= {"imgsz": task["size"], "optimizer": "SGD", "close_mosaic": 0, "val": task["validates"]}
         options |= {"compile": "reduce-overhead"} if task["gpu"] else {}
-    model.train(**options)
-    return {"epochs_in_steps": epochs, "device_bytes": torch.cuda.max_memory_reserved() if task["gpu"] else 0}
+    figures = {"map50": float(model.train(**options).box.map50)}
+    return figures | {"epochs_in_steps": epochs, "device_bytes": torch.cuda.max_memory_reserved() if task["gpu"] else 0}
 
 
 def evaluate(task: dict[str, Any]) -> dict[str, Any]:
