@@ -11,6 +11,7 @@ from insulite.data.letterbox import GREY, resized, scaled
 from insulite.detectors.card import Parts
 
 MARGIN = 0.1  # on every side, of the root of the part's area
+BLOCK = 8  # pixels. A JPEG is decoded at up to this many times less, and a window must still fall on whole pixels
 GAP = 8  # pixels of grey between two close-ups
 SHRINKING = (1.0, 0.9, 0.8, 0.7)  # is tried, to spare a canvas
 # The passes in turn: the share of the part size, whether it is mirrored, and whether it is upside down.
@@ -20,7 +21,7 @@ PASSES = ((1.0, True, False), (0.8, False, True), (1.15, True, True), (0.9, Fals
 class Closeup(NamedTuple):
     """One look at one part."""
 
-    window: tuple[float, float, float, float]  # xyxy in the photo's pixels
+    window: tuple[int, int, int, int]  # xyxy in the photo's pixels
     size: tuple[int, int]  # the window's width and height as it is shown, before it is transposed
     mirrored: bool
     upside_down: bool
@@ -48,11 +49,11 @@ class Closeup(NamedTuple):
 
 
 def window_around(box: np.ndarray, margin: float, size: tuple[int, int]) -> tuple[int, int, int, int]:
-    """Whole pixels of a photo of `size` (width, height) that hold `box`, with `margin` times the root of its area."""
+    """Whole blocks of a photo of `size` (width, height) that hold `box`, with `margin` times the root of its area."""
     reach = margin * math.sqrt((box[2] - box[0]) * (box[3] - box[1]))
-    left, top = (max(0, min(math.floor(box[axis] - reach), size[axis] - 1)) for axis in (0, 1))
-    right, bottom = (min(math.ceil(box[2 + axis] + reach), size[axis]) for axis in (0, 1))
-    return left, top, max(right, left + 1), max(bottom, top + 1)
+    left, top = (max(0, int(min(box[axis] - reach, size[axis] - 1) // BLOCK * BLOCK)) for axis in (0, 1))
+    right, bottom = (min(int((box[2 + axis] + reach) // BLOCK + 1) * BLOCK, size[axis]) for axis in (0, 1))
+    return left, top, right, bottom
 
 
 def closeup_of(box: np.ndarray, size: tuple[int, int], canvas: tuple[int, int], parts: Parts, turn: int = 0) -> Closeup:
@@ -96,19 +97,11 @@ def packed(closeups: Sequence[Closeup], canvas: tuple[int, int]) -> list[Closeup
     return min((_pack(trial, canvas) for trial in trials), key=canvases_of)
 
 
-def cut_window(photo: np.ndarray, size: tuple[int, int], window: Sequence[float], shown: tuple[int, int]) -> np.ndarray:
+def cut_window(photo: np.ndarray, size: tuple[int, int], window: Sequence[int], shown: tuple[int, int]) -> np.ndarray:
     """The xyxy `window` of a photo of `size` at the (width, height) `shown`. The pixels of `photo` may be reduced."""
-    factors = np.divide(photo.shape[1::-1], size)
-    low, high = np.reshape(window, (2, 2)) * factors
-    (left, top), (right, bottom) = np.floor(low).astype(int), np.ceil(high - 1e-6).astype(int)
-    piece = photo[top:bottom, left:right]
-    if piece.shape[1::-1] == tuple(high - low):
-        return resized(piece, shown)
-    # The window's edges fall within the reduced pixels, so shrink a little more than it, and shift that into place.
-    steps = np.divide(shown, high - low)
-    piece = resized(piece, (max(1, round((right - left) * steps[0])), max(1, round((bottom - top) * steps[1]))))
-    x, y = (low - (left, top)) * steps
-    return cv2.getRectSubPix(piece, shown, (x + (shown[0] - 1) / 2, y + (shown[1] - 1) / 2))
+    step = round(max(size) / max(photo.shape[:2]))
+    left, top, right, bottom = (math.ceil(edge / step) for edge in window)
+    return resized(photo[top:bottom, left:right], shown)
 
 
 def cut_closeups(

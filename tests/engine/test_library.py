@@ -74,7 +74,7 @@ def test_threads_get_the_results_that_one_would(trained, data, toy_data, tmp_pat
 
 
 def test_edits_and_hooks_on_a_loaded_model_count(trained, photo):
-    model, calls = insulite.load(trained["weights"], precision="fp32"), []
+    model, calls = insulite.load(trained["weights"], precision="fp32", zoom=0), []
     before = model(photo)
     model.model.neck.out3[0].conv.register_forward_hook(lambda *_: calls.append(1))
     torch.testing.assert_close(model(photo), before, atol=1e-2, rtol=0)
@@ -84,7 +84,7 @@ def test_edits_and_hooks_on_a_loaded_model_count(trained, photo):
 
 
 def test_precision_is_obeyed_and_boxes_are_decoded_in_fp32(trained, photo):
-    full, half = (insulite.load(trained["weights"], precision=name, device="cpu") for name in ("fp32", "bf16"))
+    full, half = (insulite.load(trained["weights"], precision=name, device="cpu", zoom=0) for name in ("fp32", "bf16"))
     exact = checkpoint.load(trained["weights"])(torch.from_numpy(photo).permute(2, 0, 1)[None] / 255).scores().max()
     assert full(photo).scores[0] == pytest.approx(exact.item(), abs=1e-5)
     assert 1e-5 < abs(half(photo).scores[0] - exact) < 0.05
@@ -124,7 +124,7 @@ def test_every_function_has_a_signature_and_mps_is_never_chosen(monkeypatch):
 
 def test_a_trainer_learns_and_never_takes_over_a_folder_unasked(trained, data, tmp_path):
     splits, model = insulite.data.read_dataset(data).splits, checkpoint.load(trained["weights"])
-    loader = insulite.data.Loader(splits["train"][:8], 160, 4)
+    loader = insulite.data.Loader(splits["train"][:8], 160, 4, parts=model.card.parts)
     trainer = insulite.Trainer(model, loader, val=splits["val"], out=tmp_path / "run", optimizer={"lr": 1e-4})
     tuned = trainer.fit(epochs=2)
     assert (trainer.steps, len(trainer.history), tuned.card.has_learnt) == (4, 2, True)

@@ -150,7 +150,7 @@ def test_video_patterns_and_a_wanted_recall(trained, data, photo, tmp_path):
     assert {entry["frame"] for entry in found} == {0, 2, 4}
     assert iou(torch.tensor(found[0]["box"]), insulite.load(weights)(photo, 0.05).boxes).max() > 0.8
     few, many = (
-        insulite.predict(weights=weights, source=f"{data.parent}/**/val/000[0-7].jpg", recall=recall)
+        insulite.predict(weights=weights, source=f"{data.parent}/**/val/00*.jpg", recall=recall)
         for recall in (0.1, 0.5)
     )
     assert 0 < len(few) < len(many)
@@ -160,7 +160,7 @@ def test_video_patterns_and_a_wanted_recall(trained, data, photo, tmp_path):
 
 def test_tiles_train_score_and_travel_in_the_file(trained, data, tmp_path, no_plots):
     tiled = insulite.train(
-        weights=trained["weights"], data=data, image_size=96, tile=96, epochs=1, out=tmp_path / "tiled"
+        weights=trained["weights"], data=data, image_size=96, tile=96, zoom=0, epochs=1, out=tmp_path / "tiled"
     )
     assert insulite.load(tiled["weights"]).card.tile == 96
     whole = insulite.evaluate(weights=tiled["weights"], data=data, tile=0, out=tmp_path / "whole")

@@ -34,7 +34,7 @@ def narrowed(variant):
     )
 
 
-@pytest.mark.parametrize("name", RECIPES)
+@pytest.mark.parametrize("name", sorted(RECIPES.keys() - {"drone"}))  # which trains nothing
 def test_a_shipped_config_runs(name, toy_data, tmp_path, monkeypatch):
     if name != "od-teacher":  # which runs the real one, whose 36 million weights take most of these tests' time
         monkeypatch.setitem(MODELS, "yolov7", MODELS["yolov7-tiny-slimneck"])

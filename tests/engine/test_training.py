@@ -51,7 +51,8 @@ def test_a_run_learns_and_writes_what_it_promises(trained, data, tmp_path):
     assert trained["map50"] > 0.3
     assert trained["per_class"]["insulator"]["map50"] > 0.6
     assert (trained["images"], trained["leaked"]) == ({"train": 96, "val": 16}, 0)
-    assert trained["gflops_at_input"] == pytest.approx(trained["gflops"] * 96 * 160 / 640**2)
+    assert trained["gflops_at_input"] == pytest.approx(trained["passes"] * trained["gflops"] * 96 * 160 / 640**2)
+    assert 2 <= trained["passes"] < 3
     written = {path.name for path in trained["out"].iterdir()}
     assert written >= {"config.yaml", "tensorboard", "batch.jpg", "predictions.jpg"}
     again = insulite.evaluate(
