@@ -78,9 +78,16 @@ def choose_channels(
     return beyond(select(scores, multiple, lambda widths: measure(beyond(widths)), limit, unit, spans))
 
 
-def cut_to(model: Detector, criterion: str | Criterion, budget: Budget, multiple: int = 16, seed: int = 0) -> Cut:
+def cut_to(
+    model: Detector,
+    criterion: str | Criterion,
+    budget: Budget,
+    multiple: int = 16,
+    seed: int = 0,
+    graph: ChannelGraph | None = None,
+) -> Cut:
     """Cuts a detector to any budget, latency included. `insulite.compress.prune` is the one for any module."""
-    graph = trace(model)
+    graph = graph or trace(model)
     measure = budget.of_removed(model, graph)
     removed = choose_channels(model, graph, criterion, measure, budget.limit, budget.unit, multiple, seed)
     return Cut(remove_channels(model, graph.groups, removed), graph, removed)

@@ -1,5 +1,7 @@
 """What a model file says about its model besides the layers."""
 
+import re
+from itertools import takewhile
 from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator, model_validator
@@ -105,6 +107,12 @@ class Card(Settings):
     def has_learnt(self) -> bool | None:
         """False if mAP50 on validation was no better than chance; None if it was never measured."""
         return None if self.calibration is None else self.calibration.has_learnt()
+
+    @property
+    def steps(self) -> int:
+        """Of all its training, back to a reset or to the credit that ends a published model's history."""
+        counts = (re.search(r"; (\d+) steps on", event) for event in reversed(self.history))
+        return sum(int(count[1]) for count in takewhile(bool, counts) if count)
 
     def uncalibrated(self) -> Self:
         """Without the validation figures, for a model whose weights or classes are about to change."""

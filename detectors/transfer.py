@@ -1,4 +1,4 @@
-"""Gives a trained model another class list."""
+"""Gives a trained model another class list, or fresh weights."""
 
 from collections.abc import Sequence
 
@@ -33,4 +33,17 @@ def with_classes(model: Detector, classes: Sequence[str]) -> Detector:
         changed.card = changed.card.uncalibrated()
         changed.update_card(threshold=Card.model_fields["threshold"].default, zoom=0, parts=None)
     changed.update_card(classes=tuple(classes), category_ids=None)
+    return changed
+
+
+def afresh(model: Detector) -> Detector:
+    """An untrained model with the card, the anchors and the shapes of `model`, which may be pruned."""
+    fresh, tensors = Detector(model.architecture, model.card).state_dict(), {}
+    for name, old in model.state_dict().items():
+        if not name.endswith("anchors"):
+            new = fresh[name][tuple(map(slice, old.shape))]
+            # A kernel's initial spread goes by its number of inputs.
+            tensors[name] = new * (fresh[name][0].numel() / new[0].numel()) ** 0.5 if new.dim() > 1 else new
+    changed = with_tensors(model, tensors)
+    changed.add_history("weights reset")
     return changed

@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import torch
@@ -13,6 +14,7 @@ from torch import Tensor, distributed
 from insulite.errors import InputError
 
 log = logging.getLogger("insulite")
+_is_alone = ContextVar("is_alone", default=False)
 
 
 @contextmanager
@@ -48,7 +50,7 @@ def rank() -> int:
 
 def world() -> int:
     """How many processes there are."""
-    return distributed.get_world_size() if distributed.is_initialized() else 1
+    return distributed.get_world_size() if distributed.is_initialized() and not _is_alone.get() else 1
 
 
 def is_writer() -> bool:
@@ -70,11 +72,12 @@ def agree[Value](value: Value) -> Value:
 
 
 def on_writer[Value](work: Callable[[], Value]) -> Value:
-    """Runs `work` once, and hands its result or its fault to every process."""
+    """Runs `work` once, as if there were no other processes, and hands its result or its fault to all of them."""
     outcome: Any = None
     if is_writer():
         try:
-            outcome = work()
+            with _is_alone.set(True):
+                outcome = work()
         except (InputError, OSError) as error:
             outcome = error
     if isinstance(outcome := agree(outcome), Exception):

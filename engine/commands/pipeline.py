@@ -7,18 +7,26 @@ from typing import Any
 
 from PIL import Image
 
+from insulite.data import inputs
 from insulite.detectors import checkpoint
-from insulite.engine import distributed, run_folder
+from insulite.engine import distributed, provenance, run_folder
+from insulite.engine.commands.evaluate import scored
+from insulite.engine.commands.handover import ADVICE, Choice, choose
 from insulite.engine.commands.series import Series, open_series
+from insulite.engine.config.common import ModelInput, model_file
 from insulite.engine.config.jobs import STAGES, PipelineConfig
+from insulite.engine.config.load import CONFIG
+from insulite.engine.config.resolve import resolve
+from insulite.engine.config.training import AUTO, FitConfig
 from insulite.engine.config.validate import INCIDENTAL, MOVABLE, differences
 from insulite.engine.evaluation import evaluator
 from insulite.engine.export.latency import latency_ms
 from insulite.engine.hardware import choose_device, choose_precision
 from insulite.engine.inference.export_backends import INSTALL, is_installed
+from insulite.engine.inference.predictor import Predictor
 from insulite.engine.reports.pages import data_uri, write_page
 from insulite.errors import InputError
-from insulite.files import read_json, write_json
+from insulite.files import read_json, write_json, write_whole
 
 log = logging.getLogger("insulite")
 MARKER = "pipeline.json"
@@ -57,7 +65,9 @@ def minutes_for(config: PipelineConfig, stages: list[str], spent: float) -> floa
     left = config.minutes - spent - min(EXPORT_MINUTES, MOST_EXPORT_SHARE * config.minutes) * ("export" in stages)
     sections = {stage: getattr(config, stage) for stage in stages if stage in TIME_SHARES}
     left -= sum(section.get("minutes") or 0 for section in sections.values())
-    shares = [TIME_SHARES[stage] for stage, section in sections.items() if _is_open_ended(section)]
+    only_cuts = config.prune.get("epochs") == 0  # which leaves its share to the distillation
+    own = TIME_SHARES | {"distill": TIME_SHARES["distill"] + TIME_SHARES["prune"] * only_cuts}
+    shares = [own[stage] for stage, section in sections.items() if _is_open_ended(section)]
     return max(0.01, round(left * shares[0] / sum(shares), 3))
 
 
@@ -65,47 +75,103 @@ def _is_open_ended(section: dict[str, Any]) -> bool:
     return section.get("epochs") is None and section.get("minutes") is None
 
 
-def _run_stages(config: PipelineConfig, series: Series, started: float) -> dict[str, dict[str, Any]]:
-    out = series.folder
+def _with_free_cut(config: PipelineConfig) -> PipelineConfig:
+    """Fine-tuning under a teacher and then distilling would be one job done twice, so the second gets all the time."""
+    is_taught = config.prune.get("taught", config.prune.get("method", AUTO) == AUTO)
+    if {"prune", "distill"} <= set(config.stages) and is_taught and _is_open_ended(config.prune):
+        return config.model_copy(update={"prune": config.prune | {"epochs": 0}})
+    return config
+
+
+def _train_stages(config: PipelineConfig, series: Series, started: float) -> dict[str, dict[str, Any]]:
+    out, latest = series.folder, _input(config)
     results: dict[str, dict[str, Any]] = {}
     stages: list[str] = [stage for stage in STAGES if stage in config.stages]
-    latest = teacher = next(
-        (getattr(config, stage).get("weights") for stage in stages if stage in ("prune", "distill", "export")), None
-    )
-    for index, stage in enumerate(stages):
+    teacher = latest
+    for index, stage in enumerate(stage for stage in stages if stage != "export"):
         settings = dict(getattr(config, stage))
-        if stage in ("prune", "distill", "export"):
+        if stage in ("prune", "distill"):
             settings["weights"] = latest
         if stage == "distill":
             settings["teacher"] = settings.get("teacher") or teacher
-        if stage == "export" and not is_installed(settings.get("format", "onnx")):
-            log.warning("Skipping the export; for it, %s", INSTALL)
-            continue
-        if config.minutes and stage in TIME_SHARES and _is_open_ended(settings):
+        if config.minutes and _is_open_ended(settings):
             spent = (time.monotonic() - started) / 60 + _minutes_spent(results)
             settings["minutes"] = distributed.agree(minutes_for(config, stages[index:], spent))
         log.info("== %s ==", stage)
-        if stage != "export" or distributed.is_writer():
-            reused = (out / stage / run_folder.METRICS).is_file()
-            results[stage] = series.run_once(stage.removesuffix("_teacher"), settings, out / stage) | {"reused": reused}
+        reused = (out / stage / run_folder.METRICS).is_file()
+        results[stage] = series.run_once(stage.removesuffix("_teacher"), settings, out / stage) | {"reused": reused}
         teacher = out / stage / run_folder.MODEL if stage.startswith("train") else teacher
-        latest = out / stage / run_folder.MODEL if stage in ("train", "prune", "distill") else latest
+        latest = latest if stage == "train_teacher" else out / stage / run_folder.MODEL
     return results
+
+
+def _input(config: PipelineConfig) -> Path | None:
+    """The model that the pipeline starts from."""
+    given = (getattr(config, stage).get("weights") for stage in STAGES if stage != "train_teacher")
+    return next((model_file(Path(path)) for path in given if path), None)
+
+
+def _input_metrics(config: PipelineConfig, out: Path, results: dict[str, dict[str, Any]]) -> dict[str, Any] | None:
+    """Of the input model, on the photos that the stages were scored on. None if it cannot stand in for theirs."""
+    first, weights = next((stage for stage in results if stage != "train_teacher"), None), _input(config)
+    if first is None or weights is None or config.train.get("reset"):
+        return None
+    if (path := out / "input.json").is_file():
+        return read_json(path)
+    if not weights.is_file():  # a pipeline that release 0.1 began needs it no longer
+        return None
+    run = resolve(first, out / first / CONFIG, {"data": getattr(config, first)["data"]})
+    assert isinstance(run, FitConfig)
+    dataset = inputs.read(run.data, run.classes, by_place=provenance.splits_by_place(out / first))
+    predictor = Predictor.open(weights, ModelInput(device=run.device))
+    metrics = (
+        scored(predictor, dataset, results[first]["split"])[1] if {*predictor.classes} == {*dataset.classes} else None
+    )
+    distributed.on_writer(lambda: write_json(path, metrics))
+    return metrics
+
+
+def _hand_over(config: PipelineConfig, out: Path, results: dict[str, dict[str, Any]]) -> Choice | None:
+    """Copies the model to use to the top of the folder."""
+    models = {stage: metrics for stage, metrics in results.items() if stage != "train_teacher"}
+    if not models:
+        return None
+    choice = choose(models, config.max_loss)
+    source = _input(config) if choice.stage == "input" else out / choice.stage / run_folder.MODEL
+    assert source is not None
+    if source.suffix == ".safetensors":
+        write_whole(out / run_folder.MODEL, source.read_bytes())
+    else:
+        checkpoint.save(checkpoint.load(source), out / run_folder.MODEL)
+    return choice
+
+
+def _export(config: PipelineConfig, series: Series, weights: Path | None) -> dict[str, dict[str, Any]]:
+    if "export" not in config.stages:
+        return {}
+    if not is_installed(config.export.get("format", "onnx")):
+        log.warning("Skipping the export; for it, %s", INSTALL)
+        return {}
+    log.info("== export ==")
+    return {"export": series.run_once("export", config.export | {"weights": weights}, series.folder / "export")}
 
 
 def _minutes_spent(results: dict[str, dict[str, Any]]) -> float:
     """By stages that an earlier start finished."""
-    return sum(result.get("seconds", 0) for result in results.values() if result["reused"]) / 60
+    return sum(result.get("seconds", 0) for result in results.values() if result.get("reused")) / 60
 
 
-def _report(config: PipelineConfig, out: Path, results: dict[str, dict[str, Any]]) -> dict[str, Any]:
+def _report(
+    config: PipelineConfig, out: Path, results: dict[str, dict[str, Any]], choice: Choice | None
+) -> dict[str, Any]:
     stages = {}
     for stage, result in results.items():
         row = {key: value for key, value in result.items() if key not in ("out", "weights", "reused")}
         if stage == "export":
             row["runtime"] = f"{row['format']} {'int8' if row['int8'] else 'fp32'}, 1 thread"
         else:
-            path, section = out / stage / run_folder.MODEL, getattr(config, stage)
+            path = (_input(config) if stage == "input" else None) or out / stage / run_folder.MODEL
+            section = getattr(config, next(name for name in results if name != "input"))
             device = choose_device(section.get("device", "auto"))
             precision = choose_precision(section.get("precision", "auto"), device, training=False)
             row["latency_ms"] = latency_ms(checkpoint.load(path), "torch", device, 1, precision)
@@ -119,21 +185,43 @@ def _report(config: PipelineConfig, out: Path, results: dict[str, dict[str, Any]
         stage: [data_uri(Image.open(out / stage / name)) for name in PLOTS if (out / stage / name).is_file()]
         for stage in stages
     }
-    write_page("pipeline.html", out / "report.html", stages=stages, pictures=pictures)
-    final = next((stage for stage in reversed(stages) if stage not in ("export", "train_teacher")), None)
-    summary = (stages[final] if final else {}) | {"stages": stages}
+    verdict = "" if choice is None else choice.reason + f" {ADVICE}" * choice.costs_too_much
+    write_page("pipeline.html", out / "report.html", stages=stages, pictures=pictures, choice=choice, verdict=verdict)
+    summary = (stages[choice.stage] if choice else {}) | {"chosen": choice and choice.stage, "reason": verdict}
+    summary |= {"input": stages.pop("input", None), "stages": stages}
+    fails = choice is not None and choice.costs_too_much and config.firm_budget
     # A model that has learnt nothing has failed no check, but has not passed either.
-    summary["passed"] = stages.get("export", {}).get("passed", True) and (summary.get("learnt") is not False or None)
+    summary["passed"] = (
+        not fails and stages.get("export", {}).get("passed", True) and (summary.get("learnt") is not False or None)
+    )
     if summary.get("learnt") is False:
         log.warning("warning: the pipeline's model has learnt nothing, and cannot clear a photo; give it more time")
+    if choice and choice.costs_too_much:
+        log.log(
+            logging.ERROR if fails else logging.WARNING,
+            "%s: the budget costs too much. %s",
+            "error" if fails else "warning",
+            verdict,
+        )
+    elif choice:
+        log.info("%s", verdict)
     write_json(out / run_folder.METRICS, summary)
-    log.info("Wrote %s", out / "report.html")
-    return summary | {"out": out, "weights": final and out / final / run_folder.MODEL}
+    log.info("Wrote %s%s", f"{out / run_folder.MODEL} and " * bool(choice), out / "report.html")
+    return summary | {"out": out, "weights": choice and out / run_folder.MODEL}
 
 
 def pipeline(config: PipelineConfig, started: float) -> dict[str, Any]:
-    """Runs the stages that have not finished. Returns the last model's metrics, and each stage's under "stages"."""
+    """Runs the stages that have not finished. Returns the chosen model's metrics, and each stage's under "stages"."""
     with open_series(config, "pipeline") as series:
-        distributed.on_writer(lambda: _claim(config, series.folder))
-        results = _run_stages(config, series, started)
-        return distributed.on_writer(lambda: _report(config, series.folder, results))
+        out = series.folder
+        distributed.on_writer(lambda: _claim(config, out))
+        results = _train_stages(_with_free_cut(config), series, started)
+        if metrics := _input_metrics(config, out, results):
+            results = {"input": metrics} | results
+
+        def finish() -> dict[str, Any]:
+            choice = _hand_over(config, out, results)
+            exported = _export(config, series, out / run_folder.MODEL if choice else _input(config))
+            return _report(config, out, results | exported, choice)
+
+        return distributed.on_writer(finish)

@@ -1,13 +1,20 @@
-"""`insulite prune`: sparsity training if asked for, the cut, BN recalibration, then fine-tuning."""
+"""`insulite prune`: sparsity training if asked for, the cut, a refit or BN recalibration, then fine-tuning."""
 
 import logging
-from typing import Any
+import math
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any, cast
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from insulite.compress.criteria import slim
-from insulite.compress.pruning import Budget, Cut, cut_to, flop_budget, parameter_budget, recalibrate
+from insulite.compress.distill import Distillation
+from insulite.compress.fisher import fisher
+from insulite.compress.graph import trace
+from insulite.compress.pruning import Budget, Criterion, Cut, cut_to, flop_budget, parameter_budget, recalibrate
+from insulite.compress.refit import refit
 from insulite.compress.sparsity import NEAR_ZERO, BNSparsity
 from insulite.data.leaks import count_seen, fingerprints
 from insulite.detectors import checkpoint
@@ -15,8 +22,9 @@ from insulite.detectors.cost import Cost
 from insulite.detectors.detector import Detector
 from insulite.detectors.resize import with_tensors
 from insulite.engine import distributed
-from insulite.engine.config.training import PruneConfig
+from insulite.engine.config.training import AUTO, PruneConfig
 from insulite.engine.export.latency import latency_ms
+from insulite.engine.process import seeded
 from insulite.engine.reports import plots
 from insulite.engine.training.run import TrainingRun, open_training
 from insulite.engine.training.validation import Validator
@@ -25,6 +33,7 @@ from insulite.files import read_json, write_json
 
 log = logging.getLogger("insulite")
 RECALIBRATION_STEPS = 16
+REFIT_PIXELS = 2**23
 CUT, REPORT, SPARSITY = "cut.safetensors", "prune.json", "sparsity"
 SPARE = 1.1  # more scales are emptied than the first ranking needs, since the ranking moves as they shrink
 
@@ -41,15 +50,45 @@ def _budget(config: PruneConfig, model: Detector, device: torch.device) -> Budge
     return flop_budget(model, config.speedup or 1)
 
 
-def _cut(config: PruneConfig, model: Detector, device: torch.device) -> Cut:
+def _batches(run: TrainingRun[PruneConfig], count: int) -> Iterator[Tensor]:
+    return (run.loader.images(run.loader.batch(step, 1.0)) for step in range(count))
+
+
+def _on_device(run: TrainingRun[PruneConfig], model: Detector) -> Detector:
+    return with_tensors(model, {}).to(run.device).to(memory_format=torch.channels_last)
+
+
+def _cut(run: TrainingRun[PruneConfig], model: Detector) -> Cut:
+    config = run.plan.config
+
     def choose() -> Cut:
+        source = with_tensors(model, {}).cpu()
+        graph, criterion = trace(source), cast(str | Criterion, config.method)
+        if config.method == AUTO:
+            batches = _batches(run, 2 * RECALIBRATION_STEPS)
+            criterion = fisher(_on_device(run, model), graph, batches, config.parameters is not None, config.seed)
         try:
-            source = with_tensors(model, {}).cpu()
-            return cut_to(source, config.method, _budget(config, source, device), config.multiple, config.seed)
+            return cut_to(source, criterion, _budget(config, source, run.device), config.multiple, config.seed, graph)
         except InputError as error:
             raise InputError(f"{config.weights}: {error}") from None
 
     return distributed.on_writer(choose)
+
+
+def _mend(run: TrainingRun[PruneConfig], model: Detector, cut: Cut) -> Detector:
+    """The cut model, after what can be done for it without training."""
+    smaller, loader = _on_device(run, cut.model), run.loader
+    if not run.plan.config.refit:
+        recalibrate(smaller, _batches(run, RECALIBRATION_STEPS))
+        return smaller
+    # All pass through the model as one batch, so they need one shape: that of whole canvases, unless there are none.
+    shape = loader.canvas if loader.settings.crop_share != 1 else loader.batch(1).shape
+    alike = (
+        loader.images(batch) for batch in map(loader.batch, range(6 * RECALIBRATION_STEPS)) if batch.shape == shape
+    )
+    images = list(islice(chain.from_iterable(alike), max(2, REFIT_PIXELS // math.prod(shape))))
+    refit(cut._replace(model=smaller), _on_device(run, model), torch.stack(images), run.plan.config.seed)
+    return smaller
 
 
 def _sparsify(run: TrainingRun[PruneConfig], model: Detector, trial: Cut) -> Detector:
@@ -88,7 +127,7 @@ def _describe(run: TrainingRun[PruneConfig], model: Detector) -> dict[str, Any]:
 
 def _make_cut(run: TrainingRun[PruneConfig], model: Detector, cut: Cut) -> None:
     """Saves the recalibrated model and the report."""
-    config, loader, out = run.plan.config, run.loader, run.folder
+    config, out = run.plan.config, run.folder
     if cut.graph.unknown:
         log.warning("Channels that pass these operations stay whole: %s", ", ".join(cut.graph.unknown))
     if config.method.startswith("slim") and (living := _living_share(model, cut)) > 0.5:
@@ -98,9 +137,7 @@ def _make_cut(run: TrainingRun[PruneConfig], model: Detector, cut: Cut) -> None:
         )
     before, after_cut = _describe(run, model), _accuracy(run, cut.model)
     cut.model.add_seen(fingerprints(run.plan.train))
-    on_device = cut.model.to(run.device).to(memory_format=torch.channels_last)
-    recalibrate(on_device, (loader.images(loader.batch(step, 1.0)) for step in range(RECALIBRATION_STEPS)))
-    smaller = distributed.agree(cut.model.cpu())
+    smaller = distributed.agree(_mend(run, model, cut).cpu())
     smaller.card = smaller.card.uncalibrated()
     after = _describe(run, smaller)
     assert smaller.seen is not None
@@ -120,12 +157,13 @@ def _make_cut(run: TrainingRun[PruneConfig], model: Detector, cut: Cut) -> None:
         "left_whole": cut.graph.unknown,
     }
     log.info(
-        "Cut %.2f to %.2f GFLOPs and %.1f to %.1f ms; mAP50 %.3f, %.3f after the cut, %.3f after recalibration%s",
+        "Cut %.2f to %.2f GFLOPs and %.1f to %.1f ms; mAP50 %.3f, %.3f after the cut, %.3f after %s%s",
         *(before["gflops"], after["gflops"], before["latency_ms"], after["latency_ms"]),
         *(
             before["map50"],
             after_cut["map50"],
             after["map50"],
+            "the refit" if config.refit else "recalibration",
             " (LEAKED)" * bool(count_seen(smaller.seen, run.plan.val)),
         ),
     )
@@ -144,16 +182,20 @@ def _prune(run: TrainingRun[PruneConfig]) -> None:
     run.start(model)
     config = run.plan.config
     if not was_cut:
-        cut = _cut(config, model, run.device)  # first in any case, so that an unreachable budget costs no training
+        cut = _cut(run, model)  # first in any case, so that an unreachable budget costs no training
         run.save_settings()
         if config.sparsity_epochs != 0:
             model = _sparsify(run, model, cut)
-            cut = _cut(config, model, run.device)
+            cut = _cut(run, model)
         _make_cut(run, model, cut)
     if (run.minutes_left() or 0) < 0:
         log.warning("warning: the cut used up the time, and leaves none for fine-tuning")
     report = read_json(run.folder / REPORT)
-    run.fit(checkpoint.load(run.folder / CUT), [], f"pruned {report['speedup']:.2f}× by {config.method}", prune=report)
+    student, terms = checkpoint.load(run.folder / CUT), []
+    if config.taught and config.epochs != 0:
+        with seeded(config.seed):
+            terms.append(Distillation(student, checkpoint.load(config.weights), config.distillation))
+    run.fit(student, terms, f"pruned {report['speedup']:.2f}× by {config.method}", prune=report)
 
 
 def prune(config: PruneConfig, started: float) -> dict[str, Any]:

@@ -32,6 +32,7 @@ HEADINGS = {
     "fps": "FPS",
     "ms_batch_32": "ms an image, batch 32",
     "channels_cut": "Channels cut (%)",
+    "steps_in_all": "Steps in all",
 }
 
 
@@ -80,6 +81,7 @@ def _row(config: SweepConfig, variant: Variant, out: Path) -> dict[str, Any]:
     columns["parameters_m"] = [run["parameters"] / 1e6 for run in runs]
     columns["megabytes"] = [(cell / run_folder.MODEL).stat().st_size / 1e6 for cell in cells]
     columns["gflops"] = [run["gflops"] for run in runs]
+    columns["steps_in_all"] = [checkpoint.load(cell / run_folder.MODEL).card.steps for cell in cells]
     if config.timing:
         columns |= {key: [value] for key, value in _timing(config, variant, cells[0]).items()}
     if "prune" in runs[0]:
@@ -97,7 +99,7 @@ def _row(config: SweepConfig, variant: Variant, out: Path) -> dict[str, Any]:
 
 
 def _shown(row: dict[str, Any], key: str) -> str:
-    digits = 2 if key in ("parameters_m", "gflops", "ms_batch_32") else 1
+    digits = 2 if key in ("parameters_m", "gflops", "ms_batch_32") else int(key != "steps_in_all")
     text = f"{row[key]:.{digits}f}" if key in row else ""
     if round(row.get(f"{key}_spread", 0), digits):
         text += f" ± {row[f'{key}_spread']:.{digits}f}"
@@ -124,7 +126,7 @@ def _tabulate(config: SweepConfig, variants: list[Variant], out: Path) -> dict[s
     note = max((row["note"] for row in rows), key=len)
     axes = {"accuracy.png": (config.x_label, [variant.x for variant in variants])}
     if config.timing:
-        axes["accuracy_latency.png"] = (f"ms an image in {config.runtime}", [1000 / row["fps"] for row in rows])
+        axes["accuracy_latency.png"] = (f"ms a pass in {config.runtime}", [1000 / row["fps"] for row in rows])
     for name, (label, places) in axes.items():
         points = [
             (
@@ -133,8 +135,9 @@ def _tabulate(config: SweepConfig, variants: list[Variant], out: Path) -> dict[s
                 row["map50"],
                 row.get("map50_spread", 0),
                 row.get("map50_paper") if name == "accuracy.png" else None,
+                bool(variant.settings.get("reset")),
             )
-            for row, place in zip(rows, places, strict=True)
+            for row, place, variant in zip(rows, places, variants, strict=True)
             if place is not None
         ]
         if len(points) > 1:

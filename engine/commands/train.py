@@ -11,7 +11,7 @@ from insulite.detectors import anchors, checkpoint, pretrained
 from insulite.detectors.detector import Detector, build
 from insulite.detectors.heads import AnchorHead
 from insulite.detectors.spec import DEFAULT_MODEL
-from insulite.detectors.transfer import with_classes
+from insulite.detectors.transfer import afresh, with_classes
 from insulite.engine.config.training import TrainConfig
 from insulite.engine.process import seeded
 from insulite.engine.training.resume import has_checkpoint
@@ -53,6 +53,9 @@ def train(config: TrainConfig, started: float) -> dict[str, Any]:
         if not run.is_finished:
             model = run.resumed_or(lambda: _first_model(config, run.dataset))
             run.start(model, model=None if config.weights else model.card.name)
+            if config.reset and not has_checkpoint(run.folder):
+                with seeded(config.seed):
+                    model = afresh(model)
             if isinstance(model.head, AnchorHead) and not has_checkpoint(run.folder):
                 _fit_anchors(model.head, run.loader)
             run.fit(model, [], "trained")

@@ -35,6 +35,8 @@ class PipelineConfig(Command):
         min_length=1,
         description="without train_teacher or a teacher file, the unpruned model teaches",
     )
+    max_loss: float = Field(0.02, ge=0, le=1, description="the mAP50 that compression may cost, as a fraction")
+    firm_budget: bool = Field(False, description="fail if the budget costs more than that; on if you set a budget")
     train: Section = {}
     train_teacher: Section = {}
     prune: Section = {}
@@ -85,7 +87,7 @@ JOBS = {
     "train": Job(TrainConfig, ("data", "model", "weights", *_LENGTH, "image_size", "batch_size", "out", "resume")),
     "prune": Job(PruneConfig, ("weights", "data", "speedup", "method", *_LENGTH, "out", "resume")),
     "distill": Job(DistillConfig, ("weights", "teacher", "data", *_LENGTH, "out", "resume")),
-    "pipeline": Job(PipelineConfig, ("data", "model", "minutes", "speedup", "stages", "out", "resume")),
+    "pipeline": Job(PipelineConfig, ("data", "model", "minutes", "speedup", "max_loss", "stages", "out", "resume")),
     "evaluate": Job(EvaluateConfig, ("weights", "data", "split", "against", "out")),
     "predict": Job(PredictConfig, ("source", "weights", "threshold", "recall", "zoom", "tile", "out")),
     "export": Job(ExportConfig, ("weights", "format", "int8", "data", "out")),

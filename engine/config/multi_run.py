@@ -1,19 +1,21 @@
 """Hands the settings of a pipeline or a sweep down to the runs it consists of."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from insulite.engine.config.jobs import STAGES, PipelineConfig, SweepConfig
-from insulite.engine.config.load import Layer, merged, nested, read_layers
+from insulite.engine.config.load import RECIPES, Layer, merged, nested, read_layers
 from insulite.engine.config.validate import check_keys, fault_in, validated
 from insulite.errors import InputError, suggestion
 from insulite.settings import Settings
 
+BUDGETS = ("speedup", "parameters", "latency_ms")
 # What a pipeline's own top level does not hand to a stage, although the stage has a setting of that name.
 NOT_SHARED = {
     "train": set(),
     "train_teacher": {"model", "architecture", "weights", "pretrained"},
-    "prune": {"weights"},
+    "prune": {"weights", "distillation"},
     "distill": {"weights"},
     "export": {"weights", "image_size", "batch_size"},
 }
@@ -65,7 +67,17 @@ def resolve_pipeline(layers: Sequence[Layer]) -> PipelineConfig:
             {"out", "resume"} if stage in (first, "train_teacher") else {"out", "resume", "weights"}
         ):
             raise InputError(f"{stage}.{key} cannot be set: the pipeline passes it from stage to stage")
-    return config.model_copy(update=sections)
+    return config.model_copy(update=sections | {"firm_budget": _has_firm_budget(layers)})
+
+
+def _has_firm_budget(layers: Sequence[Layer]) -> bool:
+    """Whether the last word on the budget is the user's, and not that of a shipped recipe or the default."""
+    for source, values in reversed(layers):
+        if values.get("firm_budget") is not None:
+            return validated(PipelineConfig, [Layer(source, {"firm_budget": values["firm_budget"]})]).firm_budget
+        if any(given.get(key) for given in (values, values.get("prune") or {}) for key in BUDGETS):
+            return not (source and Path(source).resolve().is_relative_to(RECIPES.resolve()))
+    return False
 
 
 def _has_own_minutes(stage: str, layers: Sequence[Layer]) -> bool:
@@ -105,6 +117,7 @@ def resolve_sweep(layers: Sequence[Layer]) -> SweepConfig:
         settings = dict(variant.settings)
         included = read_layers(settings.pop("cfg", []))
         withheld = {"out", "resume"} | (NOT_SHARED["train_teacher"] if variant.start_from else set())
+        withheld |= {"epochs", "minutes"} if settings.get("reset") else set()  # a control's length is its model's
         mine = Layer(source, nested(settings))
         check_keys(mine, [kind])
         before, after = (

@@ -24,6 +24,12 @@ from insulite.engine.config.common import (
 from insulite.losses.settings import LossSettings
 from insulite.settings import Settings, one_of
 
+AUTO = "auto"  # the pruning method that measured best. It needs photos, and so is no criterion of the library's pruner
+
+
+def _method(name: str) -> str:
+    return name if name == AUTO else CRITERIA.check(name)
+
 
 def _weights_source(source: str) -> str:
     return source if source.startswith("hf:") else str(absolute(Path(source)))
@@ -104,6 +110,9 @@ class TrainConfig(FitConfig):
     model: Annotated[str, one_of(MODELS)] | None = Field(None, description=f"{', '.join(MODELS)}; else {DEFAULT_MODEL}")
     architecture: Architecture = Architecture()
     weights: ModelFile | None = Field(None, description="start from this model file, YOLOv8 .pt or 'included'")
+    reset: bool = Field(
+        False, description="a control: the shape of --weights from scratch, for as many steps as that took"
+    )
     pretrained: Annotated[str, AfterValidator(_weights_source)] | None = Field(
         None, description="ImageNet weights for the resnet18 backbone: a folder, or hf:OWNER/NAME to download them"
     )
@@ -112,6 +121,8 @@ class TrainConfig(FitConfig):
     def _one_start(self) -> Self:
         if self.weights and (self.model or self.architecture.model_fields_set):
             raise ValueError("give model or weights, not both: a model file holds its own architecture")
+        if self.reset and not self.weights:
+            raise ValueError("reset needs weights, whose shape it takes")
         if self.weights and self.pretrained:
             raise ValueError("give pretrained or weights, not both")
         # `build` refuses changes that a model ignores. Release 0.1 let them pass and saved them in the run's config,
@@ -126,7 +137,9 @@ class PruneConfig(FitConfig):
     """Cut a model's channels to a budget, and fine-tune it."""
 
     weights: ModelFile = WEIGHTS
-    method: Annotated[str, one_of(CRITERIA)] = Field("lamp", description=", ".join(CRITERIA))
+    method: Annotated[str, AfterValidator(_method)] = Field(AUTO, description=", ".join([AUTO, *CRITERIA]))
+    refit: bool | None = Field(None, description=f"refit each layer to the uncut one by least squares; on for {AUTO}")
+    taught: bool | None = Field(None, description=f"the uncut model teaches the fine-tuning; on for {AUTO}")
     speedup: float | None = Field(None, ge=1, description="budget: this many times fewer FLOPs; 2 if none is given")
     parameters: int | None = Field(None, gt=0, description="budget: at most this many parameters")
     latency_ms: float | None = Field(None, gt=0, description="budget: time for one canvas in `runtime` on this machine")
@@ -135,6 +148,7 @@ class PruneConfig(FitConfig):
     multiple: int = Field(16, ge=1, le=128, description="widths are multiples of this, or of half in narrow layers")
     sparsity_epochs: Epochs | None = Field(None, description="before the cut; as long as fine-tuning for slim, else 0")
     sparsity: SparsitySettings = SparsitySettings()
+    distillation: DistillationSettings = DistillationSettings()
 
     @model_validator(mode="after")
     def _one_budget(self) -> Self:
@@ -145,6 +159,8 @@ class PruneConfig(FitConfig):
     def resolved(self) -> Self:
         """With the defaults that depend on other settings filled in. By the clock, sparsity_epochs stays unset."""
         config, changes = super().resolved(), dict[str, float | None]()
+        # Every other method is as it was published, unless these are asked for.
+        changes |= {key: self.method == AUTO for key in ("refit", "taught") if getattr(self, key) is None}
         if self.speedup is None and self.parameters is None and self.latency_ms is None:
             changes["speedup"] = 2.0
         if self.sparsity_epochs is None:

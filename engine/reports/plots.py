@@ -141,13 +141,18 @@ def histograms(history: History, name: str, path: Path) -> None:
         _finish(axes, name.replace("_", " "), "channels")
 
 
-def against(points: Sequence[tuple[str, float, float, float, float | None]], x: str, note: str, path: Path) -> None:
-    """mAP50 against a number, from (name, x, mean, spread, the paper's figure) of each variant."""
-    names, places, means, spreads, papers = zip(*sorted(points, key=lambda point: point[1]), strict=True)
+def against(
+    points: Sequence[tuple[str, float, float, float, float | None, bool]], x: str, note: str, path: Path
+) -> None:
+    """mAP50 against a number, from (name, x, mean, spread, the paper's figure, is a control) of each variant."""
+    ordered = sorted(points, key=lambda point: point[1])
     with chart(path, size=(6.5, 4.5), title=note) as (axes,):
-        axes.errorbar(places, means, spreads, fmt="o-", capsize=3, label="measured")
-        for name, place, mean in zip(names, places, means, strict=True):
+        for is_control, style, label in ((False, "o-", "measured"), (True, "^:", "the same shape from scratch")):
+            if own := [point for point in ordered if point[5] == is_control]:
+                _, places, means, spreads, *_ = zip(*own, strict=True)
+                axes.errorbar(places, means, spreads, fmt=style, capsize=3, label=label)
+        for name, place, mean, *_ in (point for point in ordered if not point[5]):
             axes.annotate(plain(name), (place, mean), (4, 5), textcoords="offset points", fontsize=7)
-        if any(paper is not None for paper in papers):
-            axes.plot(places, np.array(papers, float), "s--", label="paper")
+        if papers := [(point[1], point[4]) for point in ordered if point[4] is not None]:
+            axes.plot(*zip(*papers, strict=True), "s--", label="paper")
         _finish(axes, plain(x), "mAP50 (%)")

@@ -1,6 +1,7 @@
 """Everything that a training command settles before its first step, once."""
 
 import logging
+import math
 from typing import Any, NamedTuple
 
 import torch
@@ -112,4 +113,11 @@ def plan_training[Config: FitConfig](
         "optimizer": config.optimizer.resolved(),
         "augment": fit_to_boxes(augment_for(model, config.augment), pictures, card.canvas),
     }
+    if (
+        isinstance(config, TrainConfig)
+        and config.reset
+        and card.steps
+        and (config.epochs, config.minutes) == (None, None)
+    ):
+        settled["epochs"] = (card.steps - 0.5) / math.ceil(len(train) / batch_size)  # the half is rounded up again
     return Plan(config.resolved().model_copy(update=settled), card, train, val, dataset.splits.get("test", []))
