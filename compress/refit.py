@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from insulite.compress.graph import kept_masks
 from insulite.compress.pruning import Cut
+from insulite.detectors.blocks.conv import ImplicitConv
 
 ROWS = 12_000  # places of a map that enter one layer's fit
 RIDGE = 0.01  # pulls towards the weights that the cut left, relative to each input's energy
@@ -20,7 +21,7 @@ Hook = Callable[[str, nn.Conv2d, tuple[Tensor, ...], Tensor], Tensor | None]
 def _run_with(model: nn.Module, images: Tensor, hook: Hook) -> None:
     with ExitStack() as hooks:
         for name, layer in model.named_modules():
-            if type(layer) is nn.Conv2d and layer.groups == 1 and not isinstance(layer.padding, str):
+            if type(layer) in (nn.Conv2d, ImplicitConv) and layer.groups == 1 and not isinstance(layer.padding, str):
                 hooks.enter_context(layer.register_forward_hook(partial(hook, name)))
         model.eval()(images)
 
@@ -62,7 +63,10 @@ def refit(cut: Cut[Any], whole: nn.Module, images: Tensor, seed: int = 0) -> Non
             return None
         (image, row, column), target = wanted.pop(name)
         patches = _patches(layer, inputs[0], (image, row, column))
-        gram, pull = (patches.T @ patches).double(), (patches.T @ (target - output[image, :, row, column])).double()
+        missing = target - output[image, :, row, column]
+        if isinstance(layer, ImplicitConv):
+            patches, missing = patches + layer.offset, missing / layer.gain
+        gram, pull = (patches.T @ patches).double(), (patches.T @ missing).double()
         energy = gram.diagonal()
         energy += RIDGE * (energy + 0.01 * energy.mean()) + 1e-12
         layer.weight += torch.linalg.solve(gram, pull).T.reshape(layer.weight.shape).to(layer.weight.dtype)

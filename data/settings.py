@@ -43,7 +43,7 @@ class AugmentSettings(Settings):
     saturation: Share = Field(0.5, description="HSV jitter, as a share")
     value: Share = Field(0.3, description="HSV jitter, as a share")
     ignore_below: Share | None = Field(
-        None, description="a clipped box that shows less is neither object nor background (YOLOv8's head); 0.5"
+        None, description="a clipped box that shows less is neither object nor background; 0.5"
     )
     final_share: Share = Field(0.15, description="the end of the run, with no mosaic or mixup and fewer crops")
     photometric: tuple[dict[str, Any], ...] = Field(

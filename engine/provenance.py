@@ -33,6 +33,11 @@ def _data_digest(dataset: Dataset) -> str:
     return digest.hexdigest()
 
 
+def _file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def _digests(config: Command, dataset: Dataset | None) -> dict[str, str]:
     """Of those inputs that still exist. A run that needs a missing one says so itself."""
     settings, found = dict(config), {}
@@ -42,9 +47,14 @@ def _digests(config: Command, dataset: Dataset | None) -> dict[str, str]:
         found["data"] = _data_digest(dataset)
     for key in ("weights", "teacher"):
         if settings.get(key) and settings[key].is_file():
-            with settings[key].open("rb") as file:
-                found[key] = hashlib.file_digest(file, "sha256").hexdigest()
+            found[key] = _file_digest(settings[key])
     return found
+
+
+def had_other(folder: Path, key: str, path: Path | None) -> bool:
+    """Whether `folder` is known to have been run with other content in its file `key` than `path` has."""
+    before = _recorded(folder).get("digests", {}).get(key)
+    return bool(before and path and before != _file_digest(path))
 
 
 def check(config: Command, folder: Path, dataset: Dataset | None = None) -> None:

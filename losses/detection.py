@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
+from insulite.detectors.boxes import iou
 from insulite.detectors.detector import Detector
 from insulite.detectors.heads import AnchorHead, decode_dfl
 from insulite.detectors.spec import STRIDES
@@ -19,6 +20,7 @@ from insulite.losses.top_k import chunks_of, contains
 
 DetectionLoss = Callable[[Predictions, Targets], tuple[dict[str, Tensor], Assignment]]
 OBJECTNESS_BALANCE = (4.0, 1.0, 0.4)
+SAME_BOX = 0.4  # IoU
 
 
 def _regression(loss: BoxLoss, boxes: Tensor, predictions: Predictions, assignment: Assignment) -> Tensor:
@@ -69,6 +71,17 @@ def distribution_loss(
     }, assignment
 
 
+@torch.no_grad()
+def _finds_ignored(predictions: Predictions, targets: Targets) -> Tensor:
+    """[B, A]: whether a candidate's box is an ignored one. Objectness has no class, so lying within is not enough."""
+    boxes = predictions.boxes.mT.contiguous().mT[:, None]  # each coordinate in a row of its own vectorises
+    found = [
+        ((iou(boxes, chunk.boxes[:, :, None]) > SAME_BOX) & ~chunk.valid[..., None]).any(1)
+        for chunk in chunks_of(targets, boxes.shape[2])
+    ]
+    return torch.stack(found).any(0)
+
+
 def anchor_loss(
     settings: LossSettings, loss: BoxLoss, head: AnchorHead, image_size: int, predictions: Predictions, targets: Targets
 ) -> tuple[dict[str, Tensor], Assignment]:
@@ -82,6 +95,7 @@ def anchor_loss(
     quality = (1 - regression.detach()).clamp(0, 1) * weights
     wanted = torch.zeros_like(predictions.objectness).scatter_reduce(1, index, quality, "amax")
     objectness = binary_cross_entropy_with_logits(predictions.objectness, wanted, reduction="none")
+    objectness = objectness * ((wanted > 0) | ~_finds_ignored(predictions, targets))
     # Each level's mean over its own positives, as one weight a sample.
     on_level = torch.stack([weights * (predictions.strides[index] == stride) for stride in STRIDES])
     shares = (on_level / on_level.sum((1, 2), keepdim=True).clamp(min=1)).sum(0)

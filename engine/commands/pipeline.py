@@ -1,6 +1,7 @@
 """`insulite pipeline`."""
 
 import logging
+import shutil
 import time
 from pathlib import Path
 from typing import Any
@@ -153,6 +154,11 @@ def _export(config: PipelineConfig, series: Series, weights: Path | None) -> dic
         log.warning("Skipping the export; for it, %s", INSTALL)
         return {}
     log.info("== export ==")
+    # Another max_loss may choose another model. The earlier one stays at its stage's path.
+    if weights == series.folder / run_folder.MODEL and provenance.had_other(
+        series.folder / "export", "weights", weights
+    ):
+        shutil.rmtree(series.folder / "export")
     return {"export": series.run_once("export", config.export | {"weights": weights}, series.folder / "export")}
 
 

@@ -12,11 +12,9 @@ from insulite.data.loader import fit_to_boxes, usual_batch_size
 from insulite.data.pictures import Pictures
 from insulite.data.records import Dataset, Record
 from insulite.data.scale import USUAL_ZOOM, Scale, canvas_for, choose_scale, find_parts, search_for, usual_long_side
-from insulite.data.settings import AugmentSettings
 from insulite.detectors.blocks.odconv import ODConv
 from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
-from insulite.detectors.heads import AnchorHead
 from insulite.engine import distributed, hardware
 from insulite.engine.config.training import FitConfig, TrainConfig
 from insulite.engine.inference.input_settings import with_input
@@ -33,11 +31,6 @@ class Plan[Config: FitConfig](NamedTuple):
     train: list[Record]  # without twins of the held-out photos, unless leaks are allowed
     val: list[Record]
     test: list[Record]
-
-
-def augment_for(model: Detector, augment: AugmentSettings) -> AugmentSettings:
-    """An anchor head's objectness is for all classes at once, so it cannot ignore a clipped box of one."""
-    return augment.model_copy(update={"ignore_below": 0.0}) if isinstance(model.head, AnchorHead) else augment
 
 
 def with_scale(card: Card, scale: Scale) -> Card:
@@ -111,7 +104,7 @@ def plan_training[Config: FitConfig](
         "cache_gb": distributed.agree(config.cache_gb or hardware.cache_gigabytes(device)),
         "precision": hardware.choose_precision(config.precision, device),
         "optimizer": config.optimizer.resolved(),
-        "augment": fit_to_boxes(augment_for(model, config.augment), pictures, card.canvas),
+        "augment": fit_to_boxes(config.augment, pictures, card.canvas),
     }
     if (
         isinstance(config, TrainConfig)

@@ -55,8 +55,10 @@ def test_a_shipped_config_runs(name, toy_data, tmp_path, monkeypatch):
         stages = [stage for stage in recipe.get("stages", ["train", "prune", "distill"]) if stage != "export"]
         result = insulite.pipeline(name, **settings, **architecture, stages=stages)
         assert list(result["stages"]) == stages
-        assert result["stages"]["train"]["gflops"] / result["gflops"] >= recipe["prune"]["speedup"]
-        assert ("yolov7" in checkpoint.load(result["weights"]).card.history[-1]) == ("train_teacher" in stages)
+        assert result["stages"]["train"]["gflops"] / result["stages"]["distill"]["gflops"] >= recipe["prune"]["speedup"]
+        assert ("yolov7" in checkpoint.load(result["out"] / "distill/model.safetensors").card.history[-1]) == (
+            "train_teacher" in stages
+        )
     else:
         del settings["multiple"]
         assert insulite.train(name, **settings, **architecture)["steps"] == 1

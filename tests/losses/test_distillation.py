@@ -45,3 +45,10 @@ def test_only_the_student_learns_and_nothing_is_read_on_the_host(name):
     getattr(losses, name)(student, teacher).backward()
     assert student.grad is not None
     assert teacher.grad is None
+
+
+def test_the_dense_loss_is_bernoulli_kl_for_each_object_however_many_cells_are_empty():
+    student, teacher = torch.randn(2, 2, 9, 3)
+    wanted = kl_divergence(*(Bernoulli(logits=x) for x in (teacher, student)))
+    padded = (torch.nn.functional.pad(x, (0, 0, 0, 500), value=-20) for x in (student, teacher))
+    torch.testing.assert_close(losses.dense_loss(*padded), wanted.sum() / teacher.sigmoid().sum(), rtol=1e-4, atol=0)
