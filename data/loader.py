@@ -40,7 +40,7 @@ def fit_to_boxes(settings: AugmentSettings, pictures: Pictures, canvas: tuple[in
     size = settings.crop_size or max(3 * GRID, on_grid(max(canvas) / 5))
     share = settings.crop_share
     if share is None:
-        labels, is_small = (column[~pictures.too_small] for column in (pictures.labels, pictures.small))
+        labels, is_small = (column[~pictures.ignored] for column in (pictures.labels, pictures.small))
         small = [is_small[labels == label].mean() for label in np.unique(labels)]
         worthwhile = len(small) > 0 and 2 * size**2 <= canvas[0] * canvas[1]
         share = round(USUAL_CROP_SHARE * min(1.0, 2 * float(np.mean(small))), 2) if worthwhile else 0.0
@@ -175,7 +175,7 @@ class Loader:
             rows, owners = table.boxes_of(held)
             labels, small = table.labels[rows], table.small[rows]
             # Over all of a class's boxes, or the few small ones of a large class would be shown again and again.
-            weights = table.shares[held[owners]] * ~table.too_small[rows]
+            weights = table.shares[held[owners]] * ~table.ignored[rows]
             weights = weights[small] / np.bincount(labels, weights)[labels[small]]
             self._aims = rows[small], places[owners[small]], np.cumsum(weights)
         rows, owners, cumulative = self._aims
@@ -190,9 +190,7 @@ class Loader:
         table = self.pictures
         rows, owners = table.boxes_of(items)
         corners, shown = augment.warp_boxes(table.corners[rows], augment.Warp(*(part[owners] for part in warp)))
-        shown *= table.shown[rows] * np.where(
-            table.too_small[rows], LEAST_SHOWN / 2, 1
-        )  # neither object nor background
+        shown *= table.shown[rows] * np.where(table.ignored[rows], LEAST_SHOWN / 2, 1)
         large = (corners[:, 2:] - corners[:, :2]).prod(1) > LARGE_PIECE * math.prod(self.canvas)
         doubtful = (shown > 0) & (shown < (self.settings.ignore_below or 0))
         learnt = (shown > LEAST_SHOWN) & (large | ~doubtful)

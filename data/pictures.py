@@ -53,7 +53,7 @@ def pictures_of(record: Record, scale: Scale, fixed_canvas: bool, settings: Augm
 
 
 class Pictures:
-    """The pictures of all photos in one table, and their boxes in another, as stored. Crowds are left out."""
+    """The pictures of all photos in one table, and their boxes in another, as stored."""
 
     def __init__(self, records: Sequence[Record], scale: Scale, fixed_canvas: bool, settings: AugmentSettings) -> None:
         self.by_photo = [pictures_of(record, scale, fixed_canvas, settings) for record in records]
@@ -71,19 +71,19 @@ class Pictures:
         rows = []
         for photo, window, size in zip(self.photos.tolist(), windows, sizes, strict=True):
             record = records[photo]
-            boxes = (record.boxes[~record.crowd] - window[[0, 1, 0, 1]]) * np.tile(size / (window[2:] - window[:2]), 2)
+            boxes = (record.boxes - window[[0, 1, 0, 1]]) * np.tile(size / (window[2:] - window[:2]), 2)
             inside = boxes.clip(0, np.tile(size, 2))
             shown = (roots(inside) / roots(boxes).clip(min=1e-9)) ** 2
-            rows.append([column[shown > 0] for column in (inside, record.labels[~record.crowd], shown)])
-        self.corners, self.labels, self.shown = (np.concatenate(column) for column in zip(*rows, strict=True))
-        self.counts = np.array([len(labels) for _, labels, _ in rows])
+            rows.append([column[shown > 0] for column in (inside, record.labels, shown, record.crowd)])
+        self.corners, self.labels, self.shown, crowd = (np.concatenate(column) for column in zip(*rows, strict=True))
+        self.counts = np.array([len(labels) for _, labels, *_ in rows])
         self.starts = np.cumsum(self.counts) - self.counts
         self.owners = np.repeat(np.arange(len(everything)), self.counts)
         self.box_sizes = (self.corners[:, 2:] - self.corners[:, :2]) * enlargings[self.owners, None]  # as seen
         seen, is_part = np.sqrt(self.box_sizes.prod(1)), kinds[self.owners] == "part"
         is_defect = np.isin(self.labels, scale.parts.defects if scale.parts else ())
-        self.too_small = is_defect & ~is_part & (seen < VISIBLE)
-        self.small = ((seen < SMALL * max(scale.canvas)) | (is_defect & is_part)) & ~self.too_small & (self.shown > 0.5)
+        self.ignored = crowd | (is_defect & ~is_part & (seen < VISIBLE))  # neither objects nor background
+        self.small = ((seen < SMALL * max(scale.canvas)) | (is_defect & is_part)) & ~self.ignored & (self.shown > 0.5)
 
     def draw(self, random: np.random.Generator, photos: np.ndarray) -> np.ndarray:
         """One picture of each of `photos`, by their shares."""

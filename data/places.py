@@ -4,12 +4,12 @@ Two photos are neighbours if they were taken under NEAR_METRES apart or, if eith
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from datetime import datetime
 
 import numpy as np
 
-from insulite.data.exif import origin_of
+from insulite.data.exif import Origin, origin_of
 from insulite.data.records import Record
 from insulite.data.twins.search import connected
 
@@ -18,7 +18,8 @@ NEAR_SECONDS = 60
 # A chain of neighbours that goes further or lasts longer than a visit to one tower is a flight.
 _FLIGHT_METRES = 150
 _FLIGHT_SECONDS = 600
-_EARTH_RADIUS = 6_371_000
+_SITE_METRES = 100  # across, at most
+EARTH_RADIUS = 6_371_000
 
 
 def near(records: Sequence[Record], others: Sequence[Record]) -> np.ndarray:
@@ -60,13 +61,50 @@ def place_groups(
     return connected(len(records), links)
 
 
+def sites_of(origins: Sequence[Origin], folders: Sequence[Hashable]) -> list[list[int]]:
+    """The positions in `origins` of the pictures of each site, such as a tower. Every picture is in one.
+
+    Those with GPS form chains of neighbours, and a flight is cut at its longest steps. One without joins the picture
+    with GPS that is nearest in time, within a minute; or else those of its folder, as far as their times chain.
+    """
+    points, times = _located(origins)
+    located, links = _known(points), list[tuple[int, int]]()
+    chains = [np.array(chain) for chain in connected(len(origins), list(_links_in_space(points))) if len(chain) > 1]
+    while chains:
+        chain = chains.pop()
+        course, is_flight = _course(points[chain], times[chain], _SITE_METRES)
+        if is_flight:
+            order = np.argsort(course, kind="stable")
+            middles = (course[order][1:] + course[order][:-1]) / 2
+            centrality = np.minimum(middles - course.min(), course.max() - middles)
+            chains += np.split(chain[order], [(np.diff(course[order]).round(2) * centrality**0.25).argmax() + 1])
+        else:
+            links += [(chain[0], member) for member in chain.tolist()]
+    anchors = np.flatnonzero(located & ~np.isnan(times))
+    anchors = anchors[np.argsort(times[anchors], kind="stable")]
+    latest: dict[Hashable, int] = {}
+    for index in np.flatnonzero(~located)[np.argsort(times[~located], kind="stable")].tolist():
+        first, last = _within_a_minute(times[index], times[anchors])
+        if first < last:
+            links.append((index, int(anchors[first + np.abs(times[anchors[first:last]] - times[index]).argmin()])))
+            continue
+        key = folders[index], np.isnan(times[index])
+        if key in latest and not times[index] - times[latest[key]] > NEAR_SECONDS:
+            links.append((index, latest[key]))
+        latest[key] = index
+    return sorted(map(sorted, connected(len(origins), links)))
+
+
 def _whereabouts(records: Sequence[Record]) -> tuple[np.ndarray, np.ndarray]:
+    return _located([origin_of(record.path) for record in records])
+
+
+def _located(origins: Sequence[Origin]) -> tuple[np.ndarray, np.ndarray]:
     """[N, 3] metres from the Earth's centre, and [N] seconds on the camera's clock. What is unknown is NaN."""
-    origins = [origin_of(record.path) for record in records]
-    north, east = np.radians(np.array([origin[1:] for origin in origins], float).reshape(-1, 2)).T
+    north, east = np.radians(np.array([origin[1:3] for origin in origins], float).reshape(-1, 2)).T
     points = np.stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)], axis=1)
-    times = [time and (datetime.fromisoformat(time) - datetime(2000, 1, 1)).total_seconds() for time, _, _ in origins]
-    return _EARTH_RADIUS * points, np.array(times, float)
+    times = [time and (datetime.fromisoformat(time) - datetime(2000, 1, 1)).total_seconds() for time, *_ in origins]
+    return EARTH_RADIUS * points, np.array(times, float)
 
 
 def _known(points: np.ndarray) -> np.ndarray:
@@ -113,7 +151,7 @@ def _links_in_time(times: np.ndarray, located: np.ndarray) -> Iterator[tuple[int
     return itertools.compress(itertools.pairwise(order.tolist()), open_slices)
 
 
-def _course(points: np.ndarray, times: np.ndarray) -> tuple[np.ndarray, bool]:
+def _course(points: np.ndarray, times: np.ndarray, metres: float = _FLIGHT_METRES) -> tuple[np.ndarray, bool]:
     """How far along its chain each photo lies, [N], and whether the chain is a flight."""
     located, timed = _known(points), ~np.isnan(times)
     if located.any():
@@ -121,7 +159,7 @@ def _course(points: np.ndarray, times: np.ndarray) -> tuple[np.ndarray, bool]:
         centred = points - points[located].mean(axis=0)
         axis = np.linalg.svd(centred[located], full_matrices=False).Vh[0]
         along = centred @ (axis * np.sign(axis[np.abs(axis).argmax()]))  # the sign differs between machines
-        if np.ptp(along[located]) > _FLIGHT_METRES:
+        if np.ptp(along[located]) > metres:
             if (anchors := np.flatnonzero(located & timed)).size:
                 anchors = anchors[np.argsort(times[anchors])]
                 along[~located] = np.interp(times[~located], times[anchors], along[anchors])

@@ -41,8 +41,9 @@ def _file_digest(path: Path) -> str:
 def _digests(config: Command, dataset: Dataset | None) -> dict[str, str]:
     """Of those inputs that still exist. A run that needs a missing one says so itself."""
     settings, found = dict(config), {}
-    if dataset is None and (data := settings.get("data")) and (data.exists() or str(data) == SYNTHETIC):
-        dataset = inputs.read(data, settings["classes"], by_place=settings["by_place"])
+    sets = inputs.each_of(settings.get("data") or ())
+    if dataset is None and sets and all(path.exists() or str(path) == SYNTHETIC for path in sets):
+        dataset = inputs.read(sets, settings["classes"], by_place=settings["by_place"])
     if dataset is not None:
         found["data"] = _data_digest(dataset)
     for key in ("weights", "teacher"):

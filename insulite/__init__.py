@@ -40,6 +40,7 @@ __all__ = [
     "pipeline",
     "predict",
     "prune",
+    "review",
     "split",
     "sweep",
     "train",
@@ -65,7 +66,7 @@ def distill(cfg: Files = None, **settings: Any) -> Result:
 
 
 def pipeline(cfg: Files = None, **settings: Any) -> Result:
-    """Train, prune, distil and export. Returns the last model's metrics, and each stage's under "stages"."""
+    """Train, prune, distil and export. Returns the chosen model's metrics, and each stage's under "stages"."""
     return _call("pipeline", cfg, settings)
 
 
@@ -80,6 +81,11 @@ def predict(cfg: Files = None, **settings: Any) -> list[Result]:
     Files are written only if `out` is given.
     """
     return _call("predict", cfg, settings, collect=True)["detections"]
+
+
+def review(cfg: Files = None, **settings: Any) -> Result:
+    """Turn a saved review into a work list, and a data set whose file is under "data"."""
+    return _call("review", cfg, settings)
 
 
 def export(cfg: Files = None, **settings: Any) -> Result:
@@ -110,7 +116,7 @@ def compare(cfg: Files = None, **settings: Any) -> Result:
 def load(path: str | Path | None = None, **settings: Any) -> "Predictor":  # noqa: UP037 (or inspect.signature raises)
     """Open a model file, a YOLOv8 .pt, an export, or else the included insulator model, to call on photos.
 
-    Settings: image_size, tile, threshold, nms_iou, vote, device and precision.
+    Settings: image_size, tile, zoom, zoom_canvas, search, threshold, nms_iou, vote, device and precision.
     """
     from insulite.engine.config.common import LoadSettings, model_file
     from insulite.engine.config.validate import from_keywords

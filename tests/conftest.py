@@ -1,4 +1,5 @@
 import os
+import shutil
 
 # One thread a worker: two OpenMP teams on the same cores are many times slower than either.
 os.environ["OMP_NUM_THREADS"] = "1"
@@ -51,3 +52,17 @@ def trained(data, tmp_path_factory):
     out = tmp_path_factory.mktemp("trained")
     recipe = {"device": "cpu", "optimizer": {"lr": 0.012}, "augment": {"mosaic": 0, "scale": 0.15}}
     return insulite.train(data=data, architecture=NARROW, epochs=16, batch_size=4, validate_every=0, out=out, **recipe)
+
+
+@pytest.fixture
+def page():
+    """A tab of Chromium. An error in a script, or a request to the network, fails the test."""
+    from playwright.sync_api import sync_playwright
+
+    program, faults = shutil.which("chromium") or pytest.skip("needs Chromium"), []
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
+        tab = browser.new_page()
+        tab.on("pageerror", faults.append)
+        tab.on("request", lambda request: request.url.startswith(("file:", "data:", "blob:")) or faults.append(request))
+        yield tab
+    assert not faults

@@ -72,7 +72,7 @@ class JsonFile:
         except RecursionError, ValueError:
             raise Fault(path, None, "the JSON is nested too deeply or holds an overlong number") from None
         if not isinstance(self.content, dict):
-            raise Fault(path, None, "expected a JSON object as COCO or LabelMe write it")
+            raise Fault(path, None, "expected a JSON object, not a list or a single value")
 
     def entries(self, section: str, key: str) -> list[tuple[int | None, dict[str, Any]]]:
         """The objects listed under `section`, each with the line of its `key` where that can be told."""

@@ -29,6 +29,7 @@ from insulite.engine.export.latency import time_runner
 from insulite.engine.export.onnx_graph import labelled, to_onnx
 from insulite.engine.export.onnx_nms import append_nms
 from insulite.engine.export.quantize import quantize
+from insulite.engine.export.standalone import standalone_source
 from insulite.engine.inference.export_backends import open_export, optional, require, runner_for
 from insulite.engine.inference.input_settings import with_input
 from insulite.engine.inference.predictor import Predictor
@@ -38,6 +39,7 @@ from insulite.files import write_json, write_whole
 log = logging.getLogger("insulite")
 FILES = {"onnx": "model.onnx", "openvino": "model.xml"}
 SCORE_TOLERANCE, BOX_TOLERANCE = 1e-4, 0.05
+FP16_TOLERANCES = 0.02, 8.0  # of a score, and in pixels of any candidate's box, the many in the background too
 USUAL_PHOTO = (4000, 3000)
 ROUNDING = 4  # times PyTorch's own distance from the result in double precision
 
@@ -89,13 +91,19 @@ def _build(
 ) -> tuple[dict[str, Any], list[str]]:
     """Writes the file and runs it. Returns what was measured, and the checks that failed."""
     batch_size = None if config.dynamic else config.batch_size
-    graph, pixels = to_onnx(model, batch_size), _pictures(model.card.canvas)
+    graph, pixels = to_onnx(model, batch_size, config.fp16), _pictures(model.card.canvas)
     reference = TorchRunner(model, torch.device("cpu"), "fp32")
-    result: dict[str, Any] = {"format": config.format, "int8": config.int8, "canvas": model.card.canvas}
+    result: dict[str, Any] = {
+        "format": config.format,
+        "fp16": config.fp16,
+        "int8": config.int8,
+        "canvas": model.card.canvas,
+    }
     _write(graph, path)
     result |= _errors(reference, open_export(path), pixels)
     faults = []
-    if not _is_faithful(result, model, reference, pixels):
+    is_near = config.fp16 and result["score_error"] <= FP16_TOLERANCES[0] and result["box_error"] <= FP16_TOLERANCES[1]
+    if not (is_near or _is_faithful(result, model, reference, pixels)):
         faults.append(
             f"it differs from PyTorch by {result['score_error']:.2g} in score and {result['box_error']:.2g} px"
         )
@@ -156,7 +164,13 @@ def export(config: ExportConfig, _: float) -> dict[str, Any]:
         provenance.record(config, out, dataset)
         for file in Path(draft).iterdir():
             write_whole(out / file.name, file.read_bytes())
+        write_whole(out / "detect.py", standalone_source().encode())
         write_json(out / run_folder.METRICS, result)
     path = out / FILES[config.format]
-    log.info("Saved %s: %.1f MB; on one thread, %s", path, result["megabytes"], _cost(result, model.card))
+    log.info(
+        "Saved %s, with detect.py to run it: %.1f MB; on one thread, %s",
+        path,
+        result["megabytes"],
+        _cost(result, model.card),
+    )
     return result | {"passed": True, "out": out, "weights": path}

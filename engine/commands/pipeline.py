@@ -174,7 +174,9 @@ def _report(
     for stage, result in results.items():
         row = {key: value for key, value in result.items() if key not in ("out", "weights", "reused")}
         if stage == "export":
-            row["runtime"] = f"{row['format']} {'int8' if row['int8'] else 'fp32'}, 1 thread"
+            row["runtime"] = (
+                f"{row['format']} {'int8' if row['int8'] else 'fp16' if row.get('fp16') else 'fp32'}, 1 thread"
+            )
         else:
             path = (_input(config) if stage == "input" else None) or out / stage / run_folder.MODEL
             section = getattr(config, next(name for name in results if name != "input"))

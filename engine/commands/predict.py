@@ -4,22 +4,23 @@ import logging
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, closing, nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from insulite.data.exif import Origin, origin_of
+from insulite.detectors.card import Card
 from insulite.detectors.checkpoint import INCLUDED
 from insulite.engine import run_folder
 from insulite.engine.config.inference import PredictConfig
 from insulite.engine.inference.judge import Judge
 from insulite.engine.inference.predictor import Photo, Predictor
 from insulite.engine.inference.sources import Source, Sources
-from insulite.engine.reports.detection_files import DetectionFiles, Finding
-from insulite.engine.reports.inspection import Inspection
+from insulite.engine.reports.detection_files import DetectionFiles, Inspected
+from insulite.engine.reports.findings import Findings, Illustrated
+from insulite.engine.reports.inspection import write_report
 from insulite.engine.reports.label_files import LabelFiles
 from insulite.engine.reports.tally import Tally
 from insulite.errors import InputError, suggestion
@@ -44,8 +45,8 @@ def _judge(config: PredictConfig, predictor: Predictor) -> Judge:
     return judge
 
 
-def _findings(predictor: Predictor, sources: Sources, judge: Judge, tally: Tally) -> Iterator[Finding]:
-    """Each photo that could be inspected, counted in `tally`."""
+def _inspected(predictor: Predictor, sources: Sources, judge: Judge) -> Iterator[Inspected]:
+    """Each photo that could be inspected."""
     pending: deque[Source] = deque()
 
     def photos() -> Iterator[Photo]:
@@ -53,7 +54,7 @@ def _findings(predictor: Predictor, sources: Sources, judge: Judge, tally: Tally
             pending.append(source)
             yield source.photo
 
-    outcomes = predictor.stream(photos(), judge.least_confidence)
+    outcomes, count = predictor.stream(photos(), judge.least_confidence), 0
     for outcome in tqdm(outcomes, "Predicting", sources.count, delay=2, disable=None):
         source, found = pending.popleft(), outcome.detections
         if found is None:
@@ -61,46 +62,47 @@ def _findings(predictor: Predictor, sources: Sources, judge: Judge, tally: Tally
             frame = "" if source.frame is None else f"frame {source.frame}: "
             sources.unreadable.append(cause if cause.startswith(source.name) else f"{source.name}: {frame}{cause}")
             continue
-        origin = origin_of(source.photo) if isinstance(source.photo, Path) else Origin()
-        finding = Finding(source, outcome.size, judge.reported(found), origin, judge.recognises(found))
-        tally.add(finding)
-        yield finding
-    if not tally.photos:
+        count += 1
+        yield Inspected(
+            source,
+            outcome.size,
+            judge.reported(found),
+            judge.candidates(found),
+            source.origin(),
+            judge.recognises(found),
+        )
+    if not count:
         causes = sources.unreadable + sources.skipped or ["the source holds no photos or videos"]
         raise InputError("\n".join(causes if len(causes) == 1 else ["nothing could be inspected:", *causes]))
 
 
 def _written(
-    findings: Iterable[Finding], config: PredictConfig, judge: Judge, out: Path, page: Inspection
-) -> Iterator[Finding]:
-    """Draws and writes each finding. The files on disk are always whole, and a moment behind."""
+    photos: Iterable[Inspected], config: PredictConfig, card: Card, out: Path, findings: Findings
+) -> Iterator[Illustrated]:
+    """Draws and writes each photo. The files on disk are always whole, and a moment behind."""
 
-    def illustrated(finding: Finding) -> tuple[Finding, dict[str, Any], Path | None]:
-        entry = page.describe(finding, out / "images" / f"{finding.source.stem}.jpg" if config.draw else None)
+    def illustrate(photo: Inspected) -> tuple[Illustrated, Path | None]:
+        illustrated = findings.illustrate(photo)
         try:
-            return finding, entry, labels.original(finding) if config.labels and not entry["fault"] else None
+            return illustrated, labels.original(photo) if config.labels and not illustrated.fault else None
         except InputError as error:
             log.warning("warning: inspected, but left out of the labels: %s", error)
-            return finding, entry, None
+            return illustrated, None
 
     with ExitStack() as files:
-        detections, labels = (
-            DetectionFiles(files, out, judge.card.classes),
-            LabelFiles(files, out, judge.card, config.labels),
-        )
-        files.callback(labels.publish)
-        files.callback(detections.publish)
+        detections, labels = DetectionFiles(files, out, card.classes), LabelFiles(files, out, card, config.labels)
+        for finish in (labels.publish, detections.publish):
+            files.callback(finish)
         due = 0.0
-        for finding, entry, original in ahead(illustrated, findings):
-            page.add(entry)
-            detections.add(finding)
+        for illustrated, original in ahead(illustrate, photos):
+            detections.add(illustrated.photo)
             if original is not None:
-                labels.add(finding, original)
+                labels.add(illustrated.photo, original)
             if (now := time.monotonic()) >= due:
                 detections.publish()
                 labels.publish()
                 due = now + max(1, (time.monotonic() - now) / PUBLISHING_SHARE)
-            yield finding
+            yield illustrated
 
 
 def _predict(config: PredictConfig, sources: Sources, out: Path | None, collect: bool) -> dict[str, Any]:
@@ -109,25 +111,31 @@ def _predict(config: PredictConfig, sources: Sources, out: Path | None, collect:
         log.info("Using the included insulator model; %s says where it fails", INCLUDED.with_name("README.md"))
     predictor = Predictor.open(weights, config, config.batch_size)
     judge = _judge(config, predictor)
-    tally, page = Tally(judge, sources), Inspection(judge)
-    findings = _findings(predictor, sources, judge, tally)
-    if out is not None:
-        first = next(findings)  # before any file, so that a source with nothing readable leaves no folder
-        findings = _written(chain([first], findings), config, judge, out, page)
-    collected = [entry for finding in findings if collect for entry in finding.entries(predictor.classes)]
+    tally, photos = Tally(judge, sources), _inspected(predictor, sources, judge)
+    findings, collected = out and Findings(judge, out, config.draw, config.frame_step), []
+    photos = chain([next(photos)], photos)  # before any file, so that a source with nothing readable leaves no folder
+    work = _written(photos, config, judge.card, out, findings) if out and findings else map(Illustrated, photos)
+    with closing(findings) if findings else nullcontext():
+        for illustrated in work:
+            group = tally.add(illustrated.photo)
+            if findings:
+                findings.add(illustrated, group == "unrecognised")
+            collected += illustrated.photo.entries(predictor.classes) if collect else []
     tally.log_gaps()
-    summary = tally.summary() | {
+    summary: dict[str, Any] = tally.summary() | {
         "threshold": judge.threshold,
         "model": predictor.card.name,
         "weights": str(weights),
         "validation": judge.validation(),
         "learnt": judge.has_learnt,
     }
-    if out is not None:
+    if out and findings:
         called = "insulite's included insulator model" if weights == INCLUDED else "/".join(weights.parts[-2:])
-        page.write(out / "report.html", called, tally)
+        summary |= write_report(out, called, judge, tally, findings)
         write_json(out / "summary.json", summary)  # last, as it marks the job finished
-        log.info("%s; see %s", tally.verdict(), out / "report.html")
+        damaged = sum(site["findings"] > 0 for site in summary["sites"])
+        where = f". Findings: {summary['findings']}, at {damaged} of {len(summary['sites'])} sites" * bool(damaged)
+        log.info("%s%s; see %s", tally.verdict(), where, out / "report.html")
     return summary | {"out": out, "detections": collected}
 
 

@@ -39,7 +39,7 @@ def _first_model(config: TrainConfig, dataset: Dataset) -> Detector:
 
 
 def _fit_anchors(head: AnchorHead, loader: Loader) -> None:
-    sizes = torch.from_numpy(loader.pictures.box_sizes[~loader.pictures.too_small]).float().clamp(min=1)
+    sizes = torch.from_numpy(loader.pictures.box_sizes[~loader.pictures.ignored]).float().clamp(min=1)
     fitted = anchors.refitted(sizes, head.anchors)
     if fitted is not head.anchors:
         before, after = (100 * anchors.coverage(sizes, choice) for choice in (head.anchors, fitted))

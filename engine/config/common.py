@@ -53,6 +53,10 @@ ModelFile = Annotated[
     AfterValidator(model_file),
     PlainSerializer(lambda path: "included" if path == INCLUDED else str(path), when_used="json"),
 ]
+DataSets = Annotated[
+    Location | Annotated[tuple[Location, ...], Field(min_length=1)],
+    BeforeValidator(lambda value: value[0] if isinstance(value, list | tuple) and len(value) == 1 else value),
+]
 ImageSize = Annotated[int | tuple[int, int], BeforeValidator(_sides)]
 Tile = Annotated[bool | int, AfterValidator(_tile)]
 Zoom = Annotated[int, Field(ge=0, le=MOST_ZOOM)] | None
@@ -62,7 +66,9 @@ Epochs = Annotated[float, Field(ge=0)]
 Precision = Literal["auto", "fp32", "bf16", "fp16"]
 Runtime = Literal["torch", "onnx", "openvino"]
 
-DATA = Field(description=f"a data.yaml, a COCO JSON or a data set's folder; '{SYNTHETIC}' for the demo set")
+_A_SET = f"a data.yaml, a COCO JSON or a data set's folder; '{SYNTHETIC}' for the demo set"
+DATA = Field(description=_A_SET)
+DATA_SETS = Field(description=f"{_A_SET}. Several are joined")
 PRECISION: Any = Field("auto", description="auto, fp32, bf16 or fp16; auto is the fastest that the hardware has")
 ZOOM: Any = Field(None, description="magnified passes on each part, such as an insulator; 0 for one pass")
 SEARCH: Any = Field(
@@ -82,8 +88,14 @@ class Command(Settings):
 class DataCommand(Command):
     """A command that reads a data set."""
 
-    data: Location = DATA
+    data: DataSets = DATA_SETS
     classes: ClassSettings = ClassSettings()
+
+
+class OneSetCommand(DataCommand):
+    """A command that takes no more than one."""
+
+    data: Location = DATA
 
 
 class ModelInput(Settings):

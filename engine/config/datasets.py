@@ -2,16 +2,16 @@
 
 from pydantic import Field
 
-from insulite.engine.config.common import DataCommand, ImageSize
+from insulite.engine.config.common import ImageSize, OneSetCommand
 
 
-class AuditConfig(DataCommand):
+class AuditConfig(OneSetCommand):
     """List a data set's faults and the photos that leak between its splits."""
 
     image_size: ImageSize = Field(640, description="the training size, for advice on small boxes")
 
 
-class SplitConfig(DataCommand):
+class SplitConfig(OneSetCommand):
     """Split a data set so that no photo has a twin, or a photo of the same place, in another split."""
 
     val: float = Field(0.2, gt=0, lt=1)

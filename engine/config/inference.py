@@ -7,11 +7,14 @@ from pydantic import BeforeValidator, Field, model_validator
 from insulite.engine.config.common import (
     Command,
     DataCommand,
+    Location,
     ModelFile,
     RunInput,
     Sources,
     listed,
 )
+
+CONTEXT = ("insulator",)
 
 
 class EvaluateConfig(RunInput, DataCommand):
@@ -37,11 +40,11 @@ class PredictConfig(RunInput, Command):
         None, gt=0, le=1, description="use the threshold that found this share of the defects on validation"
     )
     batch_size: int | None = Field(None, ge=1, le=4096)
-    draw: bool = Field(True, description="write drawn images, and put pictures in the report")
+    draw: bool = Field(True, description="write drawn images and videos, and put pictures in the report")
     labels: Annotated[tuple[Literal["yolo", "coco"], ...], BeforeValidator(listed)] = Field(
         (), description="also save the results as labels: yolo, coco"
     )
-    context: tuple[str, ...] = Field(("insulator",), description="classes that are parts or scenery, not defects")
+    context: tuple[str, ...] = Field(CONTEXT, description="classes that are parts or scenery, not defects")
     frame_step: int = Field(1, ge=1, description="look at every n-th frame of a video")
 
     @model_validator(mode="after")
@@ -56,3 +59,9 @@ class CompareConfig(RunInput, Command):
 
     runs: tuple[ModelFile, ...] = Field(min_length=1, description="run folders or model files")
     source: Sources = Field((), description="photos for the detections and heat maps")
+
+
+class ReviewConfig(Command):
+    """Turn a review, saved from predict's report, into a crew's work list and a data set to train on."""
+
+    review: Location = Field(description="the review.json that the report saved")

@@ -7,7 +7,7 @@ from pydantic import Field
 from insulite.engine.config.common import Command, Location, Runtime
 from insulite.engine.config.datasets import AuditConfig, SplitConfig
 from insulite.engine.config.export import ExportConfig
-from insulite.engine.config.inference import CompareConfig, EvaluateConfig, PredictConfig
+from insulite.engine.config.inference import CompareConfig, EvaluateConfig, PredictConfig, ReviewConfig
 from insulite.engine.config.training import DistillConfig, PruneConfig, TrainConfig
 from insulite.settings import Settings
 
@@ -90,7 +90,8 @@ JOBS = {
     "pipeline": Job(PipelineConfig, ("data", "model", "minutes", "speedup", "max_loss", "stages", "out", "resume")),
     "evaluate": Job(EvaluateConfig, ("weights", "data", "split", "against", "out")),
     "predict": Job(PredictConfig, ("source", "weights", "threshold", "recall", "zoom", "tile", "out")),
-    "export": Job(ExportConfig, ("weights", "format", "int8", "data", "out")),
+    "review": Job(ReviewConfig, ("review", "out")),
+    "export": Job(ExportConfig, ("weights", "format", "fp16", "int8", "data", "out")),
     "audit": Job(AuditConfig, ("data", "out"), "datasets"),
     "split": Job(SplitConfig, ("data", "val", "test", "group", "out"), "datasets"),
     "sweep": Job(SweepConfig, ("data", "seeds", "only", "out", "resume")),

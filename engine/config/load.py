@@ -20,7 +20,13 @@ SIGNS = {
     "distill": ("teacher", "allow_leaks"),
     "train": ("model", "allow_leaks"),
 }
-ALIASES = {"imgsz": "image_size", "batch": "batch_size", "conf": "threshold", "iou": "nms_iou"}  # YOLO's words
+ALIASES = {
+    "imgsz": "image_size",
+    "batch": "batch_size",
+    "conf": "threshold",
+    "iou": "nms_iou",
+    "half": "fp16",
+}  # YOLO's words
 # Giving one of these in a later layer withdraws the others.
 ALTERNATIVES = (
     ({"epochs"}, {"minutes"}),

@@ -23,12 +23,14 @@ _converting = threading.RLock()
 
 
 class _Decoded(nn.Module):
-    def __init__(self, model: Detector) -> None:
+    def __init__(self, model: Detector, dtype: torch.dtype) -> None:
         super().__init__()
-        self.model = fold(model).cpu()
+        self.model, self.dtype = fold(model).cpu(), dtype
+        for parameter in self.model.parameters():  # anchors, a buffer, stay exact, and boxes are decoded in fp32
+            parameter.data = parameter.data.to(dtype)
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor]:
-        predictions = self.model(images)
+        predictions = self.model(images if self.dtype == images.dtype else images.to(self.dtype))
         return predictions.boxes, predictions.scores()
 
 
@@ -67,9 +69,10 @@ def traced(module: nn.Module, examples: Mapping[str, Tensor], outputs: list[str]
     return graph
 
 
-def to_onnx(model: Detector, batch_size: int | None) -> Any:
+def to_onnx(model: Detector, batch_size: int | None, fp16: bool = False) -> Any:
     """A ModelProto from `images` of the model's input size to `boxes` [B, A, 4] and `scores` [B, A, C]."""
-    decoded, example = _Decoded(model), torch.zeros(batch_size or 2, 3, *model.card.canvas)
+    decoded = _Decoded(model, torch.float16 if fp16 else torch.float32)
+    example = torch.zeros(batch_size or 2, 3, *model.card.canvas)
     graph = traced(decoded, {"images": example}, ["boxes", "scores"], {} if batch_size else {"images": {0: "batch"}})
     # The exporter leaves constants to be worked out at every start, and with them the outputs' sizes.
     candidates = sum(model.head.per_cell * example[0, 0].numel() // stride**2 for stride in STRIDES)

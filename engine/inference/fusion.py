@@ -49,7 +49,8 @@ def _shared(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return sides[..., 0] * sides[..., 1]
 
 
-def _iou(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+def iou(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Of xyxy boxes [..., 4], which broadcast."""
     shared = _shared(first, second)
     return shared / (_area(first) + _area(second) - shared + 1e-9)
 
@@ -91,7 +92,7 @@ def _merge(found: Found, pieces: np.ndarray, windows: np.ndarray, limit: int | N
         box, window, is_piece = boxes[best], windows[best], bool(pieces[best])
         while len(rivals := np.flatnonzero(open_ & (labels == labels[best]) & (_shared(boxes, box) > 0))):
             theirs, ours = _clipped(boxes[rivals], window), _clipped(box, windows[rivals])
-            same = (_iou(theirs, ours) > SAME_OBJECT) & (windows[rivals] != window).any(1)
+            same = (iou(theirs, ours) > SAME_OBJECT) & (windows[rivals] != window).any(1)
             # A window that shows only part of an object may box that part short of its edge.
             partial = pieces[rivals] | (_area(ours) < SEEN_WHOLE * _area(box))
             same |= partial & (_shared(boxes[rivals], box) > COVERED * _area(boxes[rivals]))
@@ -141,7 +142,7 @@ def fuse(
     while open_.any():
         best = int(open_.argmax())
         same = np.flatnonzero(open_ & (labels == labels[best]))
-        same = np.union1d(same[_iou(boxes[same], boxes[best]) > SAME_IN_PASSES], [best])
+        same = np.union1d(same[iou(boxes[same], boxes[best]) > SAME_IN_PASSES], [best])
         open_[same] = False
         same = same[np.unique(passes[same], return_index=True)[1]]  # each pass has one voice
         weights = could_see[best]

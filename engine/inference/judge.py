@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 
 import numpy as np
+import torch
 
 from insulite.detectors.card import Card, Histogram
 from insulite.detectors.structures import Detections
 from insulite.errors import InputError
 
+WEAK = 0.5  # of the threshold: from here a defect is offered to whoever reviews
+FINE_TUNING = (
+    "label about 20 of them and fine-tune it: insulite train --weights MODEL --data LABELLED --minutes 10, where "
+    "MODEL is its file or 'included'."
+)
 NEARLY_ALL = 0.9  # of the training photos
 
 
@@ -32,6 +38,7 @@ class Judge:
         scenery = [index for index, name in enumerate(card.classes) if name.casefold() in named]
         self.defects = [index for index in range(len(card.classes)) if index not in scenery] or scenery
         self.defect_names = [card.classes[index] for index in self.defects]
+        self.context = [name for name in card.classes if name not in self.defect_names]
         self.parts = self._parts(scenery)
         self._figures = [card.calibration.classes[index] for index in self.defects] if card.calibration else []
         self._boxes = sum(figures.boxes for figures in self._figures)
@@ -40,7 +47,7 @@ class Judge:
         if recall is not None:
             self.threshold = self._threshold_for(recall)
         # Parts are judged at the model's own threshold, whatever is asked of defects.
-        self.least_confidence = min(self.threshold, card.threshold)
+        self.least_confidence = min(WEAK * self.threshold, card.threshold)
         self.has_learnt = card.calibration.has_learnt(self.defects) if card.calibration else None
 
     def _parts(self, scenery: list[int]) -> list[int]:
@@ -84,6 +91,11 @@ class Judge:
         """Those of `found`, which reach down to `least_confidence`, that pass the threshold."""
         return Detections(*(field[found.scores >= self.threshold] for field in found))
 
+    def candidates(self, found: Detections) -> Detections:
+        """The defects among `found`, down to a little under the threshold."""
+        chosen = torch.isin(found.labels, torch.tensor(self.defects)) & (found.scores >= WEAK * self.threshold)
+        return Detections(*(field[chosen] for field in found))
+
     def recognises(self, found: Detections) -> bool:
         """Whether a photo with these detections, down to `least_confidence`, is clean if it has no defect."""
         sure = set(found.labels[found.scores >= self.card.threshold].tolist())
@@ -102,7 +114,8 @@ class Judge:
             )
         parts = " or ".join(self.card.classes[index] for index in self.parts)
         return (
-            f"The model found no {parts} in them, though nearly all its training photos showed one. Check them by eye."
+            f"The model found no {parts} in them, though nearly all its training photos showed one. Check them by eye. "
+            f"If they show a kind that it does not know, {FINE_TUNING}"
         )
 
     def validation(self) -> dict[str, int] | None:

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,7 +10,9 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
+from insulite.data.exif import Origin, origin_of
 from insulite.data.images import read_image
+from insulite.data.srt import FlightLog
 from insulite.engine.inference.listing import File, Listing
 from insulite.engine.inference.photos import Photo, as_image, as_picture
 from insulite.engine.inference.video import frames
@@ -24,8 +27,14 @@ class Source(NamedTuple):
     photo: Photo
     name: str  # as the results call it
     stem: Path  # for files written about it, below the output folder
+    file: Path | None = None  # None for a picture in memory
     frame: int | None = None  # or page, from 0
     seconds: float | None = None  # into the video
+    logged: Origin = Origin()  # by the drone, for a frame
+
+    def origin(self) -> Origin:
+        """When and where it was taken."""
+        return origin_of(self.photo) if isinstance(self.photo, Path) else self.logged
 
     def picture(self, long_side: int) -> Image.Image:
         """At `long_side` or more, if the photo is that large."""
@@ -95,13 +104,16 @@ class Sources:
     def __iter__(self) -> Iterator[Source]:
         for index, ((path, _, pages), stem) in enumerate(zip(self._files, _stems(self._files), strict=True)):
             if pages == 1:
-                yield Source(self._in_memory.get(index, path), str(path), stem)
+                yield Source(
+                    self._in_memory.get(index, path), str(path), stem, None if index in self._in_memory else path
+                )
             elif pages is None:
-                for number, seconds, pixels in frames(path, self._frame_step, self.unreadable):
-                    yield Source(pixels, str(path), stem / f"{number:06}", number, seconds)
+                flight = FlightLog(path)
+                for number, seconds, pixels in frames(path, range(0, sys.maxsize, self._frame_step), self.unreadable):
+                    yield Source(pixels, str(path), stem / f"{number:06}", path, number, seconds, flight.at(seconds))
             else:
                 for page in range(pages):
                     try:
-                        yield Source(read_image(path, page=page)[0], str(path), stem / f"{page:06}", page)
+                        yield Source(read_image(path, page=page)[0], str(path), stem / f"{page:06}", path, page)
                     except InputError as error:
                         self.unreadable.append(f"{error} (frame {page})")

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import itertools
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 import cv2
@@ -82,8 +82,14 @@ def _runs(numbers: list[int], rate: float) -> Iterator[str]:
             yield f"frames {before + 1} to {after - 1} ({(before + 1) / rate:.1f} to {after / rate:.1f} s)"
 
 
-def frames(path: Path, step: int, lost: list[str]) -> Iterator[tuple[int, float, np.ndarray]]:
-    """Every `step`-th frame: its number, the seconds into the video, and RGB bytes [H, W, 3].
+def frame_rate(path: Path) -> float:
+    """Frames a second."""
+    with _opened(path) as video:
+        return video.get(cv2.CAP_PROP_FPS) or USUAL_RATE
+
+
+def frames(path: Path, wanted: Container[int], lost: list[str]) -> Iterator[tuple[int, float, np.ndarray]]:
+    """Each frame whose number is `wanted`: that number, the seconds into the video, and RGB bytes [H, W, 3].
 
     Each run of frames that cannot be read is added to `lost`, with the file's name and the cause.
     """
@@ -94,7 +100,7 @@ def frames(path: Path, step: int, lost: list[str]) -> Iterator[tuple[int, float,
             for number, seconds in _numbered(video, rate, declared, indexed):
                 if not read:  # trimming without encoding again keeps, and counts, frames from before the start
                     is_trimmed = number == 0 and video.get(cv2.CAP_PROP_FRAME_TYPE) in (ord("P"), ord("B"))
-                if number % step == 0:
+                if number in wanted:
                     if (pixels := video.retrieve()[1]) is None:
                         continue
                     yield number, round(seconds, 3), cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)

@@ -13,7 +13,7 @@ from insulite.data.images import read_image
 from insulite.data.read import read_dataset
 from insulite.data.records import Record
 from insulite.data.split import split_records, write_split
-from insulite.engine.reports.drawing import class_colour, draw_boxes
+from insulite.engine.reports.drawing import class_colours, draw_boxes
 from insulite.engine.reports.pages import data_uri, write_page
 from insulite.errors import InputError
 from insulite.files import write_json
@@ -90,7 +90,7 @@ def _write_report(found: Audit, summary: dict[str, Any], path: Path) -> None:
         short=short,
         stride=FINEST_STRIDE,
         problems_shown=_PROBLEMS_SHOWN,
-        colours={name: class_colour(label) for label, name in enumerate(dataset.classes)},
+        colours=dict(zip(dataset.classes, class_colours(dataset.classes), strict=True)),
         leak_pairs=[[figure(*one, 280) for one in pair] for pair in leaks[:_PAIRS_SHOWN]],
         other_pairs=[[figure(*one, 280) for one in pair] for pair in others[: _PAIRS_SHOWN // 2]],
         other_groups=len(others),

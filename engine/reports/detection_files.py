@@ -13,14 +13,16 @@ from insulite.engine.reports.spool import Spool, publish
 from insulite.engine.reports.tables import inert
 
 COLUMNS = ("image", "class", "score", "x0", "y0", "x1", "y1", "frame", "time", "latitude", "longitude", "seconds")
+VIEW = Origin._fields[3:]  # altitudes and gimbal angles
 
 
-class Finding(NamedTuple):
+class Inspected(NamedTuple):
     """What is known of one photo."""
 
     source: Source
     size: tuple[int, int]  # upright width and height, in pixels
     detections: Detections
+    candidates: Detections  # its defects, with those a little under the threshold
     origin: Origin
     recognised: bool = True  # if not, the lack of a defect means nothing
 
@@ -46,17 +48,18 @@ class DetectionFiles:
         self._out, self._classes = out, classes
         self._entries, self._features, self._rows = (Spool(files, out) for _ in range(3))
         self._table = csv.writer(self._rows)
-        self._table.writerow(COLUMNS)
+        self._table.writerow(COLUMNS + VIEW)
 
-    def add(self, finding: Finding) -> None:
+    def add(self, photo: Inspected) -> None:
         """One photo's detections, which reach the files with the next `publish`."""
-        time, latitude, longitude = finding.origin
+        time, latitude, longitude, *view = photo.origin
+        properties = {"time": time} | dict(zip(VIEW, view, strict=True))
         point = None if latitude is None else {"type": "Point", "coordinates": [longitude, latitude]}
-        for entry in finding.entries(self._classes):
+        for entry in photo.entries(self._classes):
             self._entries.add(entry)
-            self._features.add({"type": "Feature", "geometry": point, "properties": entry | {"time": time}})
+            self._features.add({"type": "Feature", "geometry": point, "properties": entry | properties})
             cells = (entry["image"], entry["class"], entry["score"], *entry["box"], entry.get("frame"))
-            self._table.writerow(map(inert, (*cells, time, latitude, longitude, finding.source.seconds)))
+            self._table.writerow(map(inert, (*cells, time, latitude, longitude, photo.source.seconds, *view)))
 
     def publish(self) -> None:
         """Replaces each file with one that holds all photos so far."""

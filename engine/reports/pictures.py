@@ -10,6 +10,7 @@ from torch import Tensor
 
 from insulite.data.images import read_image
 from insulite.detectors.structures import Detections, Targets
+from insulite.engine.config.inference import CONTEXT
 from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.reports.drawing import draw_boxes
 from insulite.files import replacing
@@ -34,11 +35,17 @@ def sheet(pictures: Sequence[Image.Image], columns: int) -> Image.Image:
 
 
 def with_detections(
-    picture: Image.Image, size: tuple[int, int], found: Detections, classes: Sequence[str]
+    picture: Image.Image,
+    size: tuple[int, int],
+    found: Detections,
+    classes: Sequence[str],
+    context: Sequence[str] = CONTEXT,
 ) -> Image.Image:
     """`found`, in the pixels of a photo of `size`, drawn on its perhaps smaller `picture`."""
     factor = np.tile(np.divide(picture.size, size), 2)
-    return draw_boxes(picture, found.boxes.numpy() * factor, found.labels.numpy(), classes, found.scores.numpy())
+    return draw_boxes(
+        picture, found.boxes.numpy() * factor, found.labels.numpy(), classes, found.scores.numpy(), context
+    )
 
 
 def batch_sheet(images: Tensor, targets: Targets, classes: Sequence[str]) -> Image.Image:

@@ -13,6 +13,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 
 from insulite.engine.evaluation.metrics import RECALLS, Scores
+from insulite.engine.reports.drawing import class_colours
 from insulite.files import replacing
 
 History = Sequence[Mapping[str, Any]]
@@ -93,10 +94,12 @@ def overlaid(runs: Mapping[str, tuple[History, Sequence[float]]], path: Path) ->
 
 def precision_recall(scores: Scores, note: str, path: Path) -> None:
     """Each class's precision-recall curve at IoU 0.5."""
+    colours = class_colours(scores.classes)
     with chart(path, title=note) as (axes,):
         for index in np.flatnonzero(scores.present).tolist():
             precision = scores.precisions[0, :, index]
-            axes.plot(RECALLS, precision, label=f" {plain(scores.classes[index])}: AP50 {precision.mean():.3f}")
+            label, colour = f" {plain(scores.classes[index])}: AP50 {precision.mean():.3f}", colours[index]
+            axes.plot(RECALLS, precision, label=label, color=np.divide(colour, 255), linewidth=2)
         axes.set(xlim=(0, 1), ylim=(0, 1.02))
         _finish(axes, "recall", "precision at IoU 0.5")
 

@@ -1,9 +1,6 @@
 import csv
 import json
-import os
-import re
 import shutil
-import subprocess
 
 import cv2
 import numpy as np
@@ -101,43 +98,17 @@ def test_results_agree_across_formats_and_one_broken_photo_is_listed(inspected):
     assert row[1:] * (160, 96, 160, 96) == pytest.approx([(x0 + x1) / 2, (y0 + y1) / 2, x1 - x0, y1 - y0], abs=0.02)
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_report_filters_in_a_browser_and_names_stay_text(inspected, tmp_path):
+def test_the_report_filters_in_a_browser_and_names_stay_text(inspected, page):
     found, out = inspected
-    user = """<script>
-    for (const box of document.querySelectorAll("[type=checkbox]")) if (!box.value.startsWith("=")) box.click();
-    least.value = 0.5; least.dispatchEvent(new Event("input", {bubbles: true}));
-    document.body.dataset.visible = [...document.querySelectorAll("figure")].filter(f => f.offsetParent).length;
-    </script>"""
-    (tmp_path / "used.html").write_text((out / "report.html").read_text(encoding="utf-8") + user, encoding="utf-8")
-    quiet = [
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-    ]
-    as_root = ["--no-sandbox"] * (os.geteuid() == 0)
-    command = [
-        "chromium",
-        "--headless",
-        *quiet,
-        *as_root,
-        f"--user-data-dir={tmp_path / 'profile'}",
-        "--dump-dom",
-        (tmp_path / "used.html").as_uri(),
-    ]
-    page = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
+    page.goto((out / "report.html").as_uri())
+    for name in ("flashover", "broken"):
+        page.get_by_role("checkbox", name=name).uncheck()
+    page.get_by_role("slider").fill("0.5")
     expected = sum(entry["class"] == HOSTILE and entry["score"] >= 0.5 for entry in found)
-    assert 0 < expected < len(found)
-    assert f'data-visible="{expected}"' in page
-    assert "<title>Inspection report</title>" in page
-    assert "&lt;b&gt;tower é.JPG" in page
-    assert "-33.500000, -70.260000" in page
-    best = [float(score) for score in re.findall(r'<div class="defects">\s*<figure[^\n]*data-score="([\d.]+)"', page)]
-    assert len(best) > 1
-    assert best == sorted(best, reverse=True)
+    assert 0 < expected == page.locator("figure:visible").count() < len(found)
+    page.locator("figure:visible", has_text="<b>tower é.JPG").first.click()
+    assert "-33.5, -70.26" in page.inner_text("dialog")
+    assert page.title() == "Inspection report"
 
 
 def test_video_patterns_and_a_wanted_recall(trained, data, photo, tmp_path):

@@ -20,7 +20,7 @@ from insulite.detectors.card import Card
 from insulite.detectors.transfer import with_classes
 from insulite.engine.cli import main
 from insulite.engine.inference.judge import Judge
-from insulite.engine.reports import inspection
+from insulite.engine.reports import findings
 
 
 @pytest.fixture
@@ -130,13 +130,13 @@ def test_labels_point_at_undrawn_pictures(trained, photos, tmp_path, kind):
 
 
 def test_a_photo_deleted_before_it_is_drawn_keeps_its_detections(trained, photos, monkeypatch):
-    describe = inspection.Inspection.describe
+    illustrate = findings.Findings.illustrate
 
-    def deleting(self, finding, path):
-        finding.source.photo.unlink()
-        return describe(self, finding, path)
+    def deleting(self, photo):
+        photo.source.photo.unlink()
+        return illustrate(self, photo)
 
-    monkeypatch.setattr(inspection.Inspection, "describe", deleting)
+    monkeypatch.setattr(findings.Findings, "illustrate", deleting)
     status, summary, page = inspect(trained["weights"], photos)
     assert (status, summary["photos"], summary["with_defects"]) == (0, 2, 1)
     assert "inspected, but not drawn" in page
