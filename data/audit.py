@@ -150,7 +150,9 @@ def _size_advice(sides: dict[str, np.ndarray], image_size: int) -> Iterable[str]
         if (share := (scaled < FINEST_STRIDE).mean()) < 0.2:
             continue
         enough = 32 * math.ceil(image_size * FINEST_STRIDE / np.percentile(scaled, 10) / 32)
-        remedy = f"--image_size {enough} would bring nine in ten above that; for large photos, also consider tiles."
+        remedy = (
+            f"--image_size {enough} would bring nine in ten above that; without a size, train chooses a scale for them."
+        )
         if np.percentile(native, 20) < FINEST_STRIDE:
             remedy = "Many are that small in the photos themselves, so closer photos would help more than a setting."
         yield (
