@@ -5,4 +5,4 @@ nms_iou: null
 vote: null
 optimizer: null
 augment: null
-loss: {scale: null, class_gain: null, objectness_gain: null, widen: null, overlap_power: null}
+loss: {assigner: null, scale: null, class_gain: null, objectness_gain: null, widen: null, overlap_power: null}

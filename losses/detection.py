@@ -7,7 +7,6 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
-from insulite.detectors.boxes import iou
 from insulite.detectors.detector import Detector
 from insulite.detectors.heads import AnchorHead, decode_dfl
 from insulite.detectors.spec import STRIDES
@@ -20,7 +19,6 @@ from insulite.losses.top_k import chunks_of, contains
 
 DetectionLoss = Callable[[Predictions, Targets], tuple[dict[str, Tensor], Assignment]]
 OBJECTNESS_BALANCE = (4.0, 1.0, 0.4)
-SAME_BOX = 0.4  # IoU
 
 
 def _regression(loss: BoxLoss, boxes: Tensor, predictions: Predictions, assignment: Assignment) -> Tensor:
@@ -44,11 +42,13 @@ def _judged(predictions: Predictions, targets: Targets, assignment: Assignment) 
     return (chosen[..., None] > 0) | (ignored == 0)
 
 
-def distribution_loss(
+def task_aligned_loss(
     settings: LossSettings, loss: BoxLoss, predictions: Predictions, targets: Targets
 ) -> tuple[dict[str, Tensor], Assignment]:
-    """YOLOv8's loss: the scalars "box", "class" and "dfl", and TAL's assignment."""
-    assert predictions.dfl_logits is not None
+    """YOLOv8's loss, for any head: the scalars "box" and "class", "dfl" if it has that, and TAL's assignment."""
+    if predictions.objectness is not None:  # the logit of the product of two sigmoids, without rounding it to 0 or 1
+        objectness, logits = predictions.objectness[..., None], predictions.logits
+        predictions = predictions._replace(logits=logits + objectness - torch.logaddexp(softplus(logits), objectness))
     assignment = tal.assign(predictions, targets, settings.widen, settings.overlap_power)
     index, truth, labels, weights, _ = assignment
     # BCE(x, t) = softplus(x) − t·x, so the few targets above zero need no dense tensor.
@@ -56,30 +56,19 @@ def distribution_loss(
     classes = (softplus(predictions.logits) * _judged(predictions, targets, assignment)).sum() - (
         weights * true_logits
     ).sum()
-    points, strides = predictions.points[index], predictions.strides[index]
-    distances = torch.cat([points - truth[..., :2], truth[..., 2:] - points], 2) / strides[..., None]
-    dfl_logits = take(predictions.dfl_logits, index)
-    dfl = dfl_loss(dfl_logits, distances)
-    boxes = decode_dfl(dfl_logits, points, strides)  # again, so that the backward pass skips all the other cells
-    total = weights.sum().clamp(min=1)
+    total, more = weights.sum().clamp(min=1), {}
+    if predictions.dfl_logits is None:
+        boxes = take(predictions.boxes, index)
+    else:
+        points, strides = predictions.points[index], predictions.strides[index]
+        distances = torch.cat([points - truth[..., :2], truth[..., 2:] - points], 2) / strides[..., None]
+        dfl_logits = take(predictions.dfl_logits, index)
+        more["dfl"] = settings.dfl_gain * (weights * dfl_loss(dfl_logits, distances)).sum() / total
+        boxes = decode_dfl(dfl_logits, points, strides)  # again, so that the backward pass skips all the other cells
     box_gain = 7.5 if settings.box_gain is None else settings.box_gain
     class_gain = 2.0 if settings.class_gain is None else settings.class_gain
-    return {
-        "box": box_gain * (weights * _regression(loss, boxes, predictions, assignment)).sum() / total,
-        "class": class_gain * classes / total,
-        "dfl": settings.dfl_gain * (weights * dfl).sum() / total,
-    }, assignment
-
-
-@torch.no_grad()
-def _finds_ignored(predictions: Predictions, targets: Targets) -> Tensor:
-    """[B, A]: whether a candidate's box is an ignored one. Objectness has no class, so lying within is not enough."""
-    boxes = predictions.boxes.mT.contiguous().mT[:, None]  # each coordinate in a row of its own vectorises
-    found = [
-        ((iou(boxes, chunk.boxes[:, :, None]) > SAME_BOX) & ~chunk.valid[..., None]).any(1)
-        for chunk in chunks_of(targets, boxes.shape[2])
-    ]
-    return torch.stack(found).any(0)
+    box = box_gain * (weights * _regression(loss, boxes, predictions, assignment)).sum() / total
+    return {"box": box, "class": class_gain * classes / total} | more, assignment
 
 
 def anchor_loss(
@@ -95,7 +84,6 @@ def anchor_loss(
     quality = (1 - regression.detach()).clamp(0, 1) * weights
     wanted = torch.zeros_like(predictions.objectness).scatter_reduce(1, index, quality, "amax")
     objectness = binary_cross_entropy_with_logits(predictions.objectness, wanted, reduction="none")
-    objectness = objectness * ((wanted > 0) | ~_finds_ignored(predictions, targets))
     # Each level's mean over its own positives, as one weight a sample.
     on_level = torch.stack([weights * (predictions.strides[index] == stride) for stride in STRIDES])
     shares = (on_level / on_level.sum((1, 2), keepdim=True).clamp(min=1)).sum(0)
@@ -112,6 +100,6 @@ def anchor_loss(
 
 def detection_loss(model: Detector, settings: LossSettings) -> DetectionLoss:
     """The loss for `model`'s head: a function from Predictions and Targets to named scalars and the Assignment."""
-    if isinstance(model.head, AnchorHead):
+    if isinstance(model.head, AnchorHead) and settings.resolved().assigner == "simota":
         return partial(anchor_loss, settings, box_loss(settings), model.head, max(model.card.canvas))
-    return partial(distribution_loss, settings, box_loss(settings))
+    return partial(task_aligned_loss, settings, box_loss(settings))

@@ -1,7 +1,7 @@
 """Settings of the detection loss."""
 
 from collections.abc import Callable
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -28,12 +28,13 @@ class LossSettings(Settings):
     focaler: bool = Field(False, description="wrap the box loss in Focaler")
     focaler_low: float = Field(0.0, ge=0, le=1, description="Focaler's d")
     focaler_high: float = Field(0.95, ge=0, le=1, description="Focaler's u")
-    box_gain: float | None = Field(None, ge=0, description="7.5 for YOLOv8's head, 0.05 for YOLOv7's")
-    class_gain: float | None = Field(
-        None, ge=0, description="2 for YOLOv8's head, 0.5 (times classes / 80) for YOLOv7's"
+    assigner: Literal["tal", "simota"] | None = Field(
+        None, description="for YOLOv7's head: YOLOv8's loss, or its own. If unset, simota if a gain is given, else tal"
     )
+    box_gain: float | None = Field(None, ge=0, description="7.5 with tal, 0.05 with simota")
+    class_gain: float | None = Field(None, ge=0, description="2 with tal, 0.5 (times classes / 80) with simota")
     dfl_gain: float = Field(1.5, ge=0, description="YOLOv8's head only")
-    objectness_gain: float = Field(1.0, ge=0, description="YOLOv7's head only")
+    objectness_gain: float = Field(1.0, ge=0, description="with simota only")
     widen: float = Field(16.0, ge=0, description="shorter sides count as this many pixels when cells are assigned")
     overlap_power: int = Field(3, ge=1, le=12, description="the IoU's exponent in TAL, YOLOv8's assigner")
     scale: float = Field(1.0, gt=0, description="multiplies the total; the papers' SGD rates assume the batch size")
@@ -43,3 +44,8 @@ class LossSettings(Settings):
         if self.focaler_low >= self.focaler_high:
             raise ValueError("focaler_low must be below focaler_high")
         return self
+
+    def resolved(self) -> Self:
+        """With the assigner. Gains that were given for YOLOv7's head, as in every config of 0.1, are in SimOTA's units."""
+        has_gains = self.model_fields_set & {"box_gain", "class_gain", "objectness_gain"}
+        return self.model_copy(update={"assigner": self.assigner or ("simota" if has_gains else "tal")})

@@ -16,6 +16,7 @@ SEEN_WHOLE = 0.9
 TRUSTED = 0.5  # a whole box replaces a piece only if it has this share of the piece's score
 MERGED_A_DETECTION = 10  # candidates that are considered under a limit
 SAME_IN_PASSES = 0.5  # IoU
+OFF_PART = 0.5  # of its score is left to a defect that lies on none of a photo's parts
 CUT_WITHIN = 2  # of the network's pixels from a close-up's edge
 
 
@@ -149,6 +150,7 @@ def fuse(
         weights[passes[same]] += weights[passes[same]] == 0
         votes = weights[passes[same]] * scores[same]
         boxes[best] += votes @ (boxes[same] - boxes[best]) / max(votes.sum(), 1e-30)
-        scores[best] = votes.sum() / weights.sum()
+        is_astray = labels[best] in parts.defects and not weights[1:].any()
+        scores[best] = votes.sum() / weights.sum() * (OFF_PART if is_astray else 1)
         kept.append(best)
     return Found(boxes, scores, labels).only(sorted(kept, key=lambda index: -scores[index]))

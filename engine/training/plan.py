@@ -12,13 +12,16 @@ from insulite.data.loader import fit_to_boxes, usual_batch_size
 from insulite.data.pictures import Pictures
 from insulite.data.records import Dataset, Record
 from insulite.data.scale import USUAL_ZOOM, Scale, canvas_for, choose_scale, find_parts, search_for, usual_long_side
+from insulite.data.settings import AugmentSettings
 from insulite.detectors.blocks.odconv import ODConv
 from insulite.detectors.card import Card
 from insulite.detectors.detector import Detector
+from insulite.detectors.heads import AnchorHead
 from insulite.engine import distributed, hardware
 from insulite.engine.config.training import FitConfig, TrainConfig
 from insulite.engine.inference.input_settings import with_input
 from insulite.errors import InputError
+from insulite.losses.settings import LossSettings
 
 log = logging.getLogger("insulite")
 
@@ -31,6 +34,12 @@ class Plan[Config: FitConfig](NamedTuple):
     train: list[Record]  # without twins of the held-out photos, unless leaks are allowed
     val: list[Record]
     test: list[Record]
+
+
+def augment_for(model: Detector, loss: LossSettings, augment: AugmentSettings) -> AugmentSettings:
+    """SimOTA's objectness is for all classes at once, so it cannot ignore a clipped box of one."""
+    cannot_ignore = isinstance(model.head, AnchorHead) and loss.resolved().assigner == "simota"
+    return augment.model_copy(update={"ignore_below": 0.0}) if cannot_ignore else augment
 
 
 def with_scale(card: Card, scale: Scale) -> Card:
@@ -104,7 +113,8 @@ def plan_training[Config: FitConfig](
         "cache_gb": distributed.agree(config.cache_gb or hardware.cache_gigabytes(device)),
         "precision": hardware.choose_precision(config.precision, device),
         "optimizer": config.optimizer.resolved(),
-        "augment": fit_to_boxes(config.augment, pictures, card.canvas),
+        "loss": config.loss.resolved(),
+        "augment": fit_to_boxes(augment_for(model, config.loss, config.augment), pictures, card.canvas),
     }
     if (
         isinstance(config, TrainConfig)

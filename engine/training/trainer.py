@@ -27,7 +27,7 @@ from insulite.engine.evaluation.metrics import Scores
 from insulite.engine.reports.pictures import batch_sheet, save_jpeg
 from insulite.engine.training.fast_step import GPU_SECONDS_A_PIXEL, FastStep, worthwhile_compiling
 from insulite.engine.training.objective import Objective
-from insulite.engine.training.plan import with_scale
+from insulite.engine.training.plan import augment_for, with_scale
 from insulite.engine.training.resume import CheckpointWriter, Position, has_checkpoint, restore
 from insulite.engine.training.run_log import RunLog
 from insulite.engine.training.schedule import Clock, learning_rate
@@ -93,6 +93,7 @@ class Trainer:
         deadline, loader, model = time.monotonic() + 60 * (minutes or 0), self.loader, self.model
         steps = None if epochs is None else math.ceil(epochs * loader.steps_per_epoch)
         model.card = with_scale(model.card, loader.scale).model_copy(update={"fixed_canvas": loader.fixed_canvas})
+        loader.settings = augment_for(model, self.settings.loss, loader.settings)
         with process.set_for_training(self.device), hardware.memory_advice(MEMORY_ADVICE):
             if steps != 0:
                 model.card = model.card.uncalibrated()

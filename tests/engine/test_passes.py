@@ -138,10 +138,10 @@ def test_scores_are_means_over_the_passes_that_could_see():
     closer = found([16, 16, 26, 26, 0.5, 1], [16, 36, 26, 46, 0.4, 1])
     fused = fuse((128, 96), first, 1.0, [plain], [closer], PARTS)
     assert dict(zip(map(tuple, fused.boxes[:, :2].tolist()), fused.scores, strict=True)) == pytest.approx(
-        {(20, 20): 0.7, (100, 20): 0.7, (50, 50): 0.3, (20, 40): 0.2}
+        {(20, 20): 0.7, (100, 20): 0.35, (50, 50): 0.3, (20, 40): 0.2}
     )
     blurred = fuse((128, 96), first, 0.01, [plain], [closer], PARTS)  # then the first pass has no say on defects
-    assert blurred.scores.tolist() == pytest.approx([0.7, 0.5, 0.4, 0], abs=1e-3)
+    assert blurred.scores.tolist() == pytest.approx([0.5, 0.4, 0.35, 0], abs=1e-3)
 
 
 def test_an_export_and_the_drone_recipe_make_the_same_passes(trained, data, tmp_path, no_plots):

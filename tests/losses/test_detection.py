@@ -129,20 +129,17 @@ def test_the_task_aligned_loss(seed, widen):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_anchor_loss(seed):
     model, predictions, targets = case("yolov7-tiny-fasternet", seed)
-    padded = targets._replace(boxes=torch.where(targets.valid[..., None], targets.boxes, torch.tensor([0.0, 0, 1, 1])))
-    losses, _ = detection_loss(model, LossSettings())(predictions, padded)
+    losses, _ = detection_loss(model, LossSettings(assigner="simota"))(predictions, targets)
     torch.testing.assert_close(losses, slow_v7(predictions, targets, model.head.anchors), rtol=1e-4, atol=1e-6)
 
 
-def test_an_anchor_that_finds_an_ignored_box_is_not_punished_and_one_within_it_is():
-    model, predictions, _ = case("yolov7-tiny-fasternet", 0)
-    ignored = Targets(predictions.boxes[:, -1:].detach(), torch.zeros(2, 1).long(), torch.zeros(2, 1).bool())
-    objectness = predictions.objectness.detach().requires_grad_()
-    detection_loss(model, LossSettings())(predictions._replace(objectness=objectness), ignored)[0][
-        "objectness"
-    ].backward()
-    assert not objectness.grad[:, -1].any()
-    assert objectness.grad[predictions.strides.expand(2, -1) == 8].all()
+def test_by_default_an_anchor_head_learns_its_final_scores_by_the_task_aligned_loss():
+    model, predictions, targets = case("yolov7-tiny-fasternet", 0)
+    merged = predictions._replace(logits=predictions.scores().double().logit().float(), objectness=None)
+    loss = detection_loss(model, LossSettings())
+    torch.testing.assert_close(loss(predictions, targets)[0], loss(merged, targets)[0], rtol=1e-4, atol=0)
+    assert list(loss(predictions, targets)[0]) == ["box", "class"]
+    assert "objectness" in detection_loss(model, LossSettings(objectness_gain=1))(predictions, targets)[0]
 
 
 @pytest.mark.parametrize("name", ["yolov8n", "yolov7-tiny-fasternet"])
