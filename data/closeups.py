@@ -13,7 +13,8 @@ from insulite.detectors.card import Parts
 MARGIN = 0.1  # on every side, of the root of the part's area
 BLOCK = 8  # pixels. A JPEG is decoded at up to this many times less, and a window must still fall on whole pixels
 GAP = 8  # pixels of grey between two close-ups
-SHRINKING = (1.0, 0.9, 0.8, 0.7)  # is tried, to spare a canvas
+SHRINKING = (1.0, 0.93, 0.86, 0.8, 0.74, 0.68)  # is tried, to spare a canvas
+WORTH_OF_SIZE = 1.8  # just under the area's exponent, so that shrinking pays only where it fills a gap
 # The passes in turn: the share of the part size, whether it is mirrored, and whether it is upside down.
 PASSES = ((1.0, True, False), (0.8, False, True), (1.15, True, True), (0.9, False, False))
 
@@ -92,9 +93,11 @@ def canvases_of(closeups: Sequence[Closeup]) -> int:
 
 
 def packed(closeups: Sequence[Closeup], canvas: tuple[int, int]) -> list[Closeup]:
-    """`closeups` with their places on as few canvases as can be, and as large as those allow."""
-    trials = ([closeup._replace(size=scaled(closeup.size, share)) for closeup in closeups] for share in SHRINKING)
-    return min((_pack(trial, canvas) for trial in trials), key=canvases_of)
+    """`closeups` with their places on canvases. They shrink only where that saves more than it takes from them."""
+    trials = {
+        share: _pack([one._replace(size=scaled(one.size, share)) for one in closeups], canvas) for share in SHRINKING
+    }
+    return trials[min(trials, key=lambda share: canvases_of(trials[share]) / share**WORTH_OF_SIZE)]
 
 
 def cut_window(photo: np.ndarray, size: tuple[int, int], window: Sequence[int], shown: tuple[int, int]) -> np.ndarray:

@@ -46,6 +46,6 @@ class LossSettings(Settings):
         return self
 
     def resolved(self) -> Self:
-        """With the assigner. Gains that were given for YOLOv7's head, as in every config of 0.1, are in SimOTA's units."""
+        """With the assigner. Gains given for YOLOv7's head, as in every config of 0.1, are in SimOTA's units."""
         has_gains = self.model_fields_set & {"box_gain", "class_gain", "objectness_gain"}
         return self.model_copy(update={"assigner": self.assigner or ("simota" if has_gains else "tal")})

@@ -17,7 +17,6 @@ TRUSTED = 0.5  # a whole box replaces a piece only if it has this share of the p
 MERGED_A_DETECTION = 10  # candidates that are considered under a limit
 SAME_IN_PASSES = 0.5  # IoU
 OFF_PART = 0.5  # of its score is left to a defect that lies on none of a photo's parts
-CUT_WITHIN = 2  # of the network's pixels from a close-up's edge
 
 
 class Found(NamedTuple):
@@ -114,12 +113,11 @@ def _merge(found: Found, pieces: np.ndarray, windows: np.ndarray, limit: int | N
     return Found(boxes, scores, labels).only(kept)
 
 
-def _seen_in(closeup: Closeup, found: Found, size: tuple[int, int]) -> Found:
-    """Those of a canvas's detections that belong to `closeup` and that its edges do not cut, in the photo's pixels."""
-    boxes, window = closeup.in_photo(found.boxes), np.array(closeup.window)
-    inside = _clipped(boxes, window)
-    is_cut = ((np.abs(inside - window) < CUT_WITHIN / closeup.scale) & (window != (0, 0, *size))).any(1)
-    return found._replace(boxes=inside).only((_area(inside) > 0.5 * _area(boxes)) & ~is_cut)
+def _seen_in(closeup: Closeup, found: Found) -> Found:
+    """Those of a canvas's detections that belong to `closeup`, in the photo's pixels."""
+    boxes = closeup.in_photo(found.boxes)
+    inside = _clipped(boxes, np.array(closeup.window))
+    return found._replace(boxes=inside).only(_area(inside) > 0.5 * _area(boxes))
 
 
 def fuse(
@@ -130,7 +128,7 @@ def fuse(
     An object's score is its mean over the passes that could see it, and its box their mean by score. For a defect the
     first pass counts the less, the smaller it showed it.
     """
-    lists = [first, *(_seen_in(closeup, found[closeup.canvas], size) for closeup in closeups)]
+    lists = [first, *(_seen_in(closeup, found[closeup.canvas]) for closeup in closeups)]
     passes = np.repeat(np.arange(len(lists)), [len(own.scores) for own in lists])
     order = np.argsort(-(joined := _joined(lists)).scores, kind="stable")
     (boxes, scores, labels), passes = joined.only(order), passes[order]
