@@ -1,11 +1,12 @@
 """What training keeps of a photo: pictures of it at each scale at which it will be predicted, and their boxes."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from insulite.data.closeups import closeup_of, window_around
+from insulite.data.closeups import MARGIN, closeup_of, window_around
 from insulite.data.letterbox import fitted, scaled
 from insulite.data.parts import roots
 from insulite.data.records import Record
@@ -16,6 +17,7 @@ from insulite.data.views import FINDABLE, searched_size, tiled_size
 SMALL = 1 / 8  # of the long side, for the root of a box's area
 SURROUNDINGS = 0.35  # kept on every side of a part, of the root of its area
 MOST_PARTS = 16  # of one photo, so that a crowded one does not take the cache
+DECOYS = 0.25  # of the enlarged views
 DISTANCE = 3.5
 VISIBLE = 6  # pixels: a smaller defect is left to the magnified passes
 
@@ -30,24 +32,40 @@ class Picture(NamedTuple):
     enlarging: float = 1.0  # from there to the network's pixels; storing that would add nothing
 
 
+def _decoys(record: Record, parts: np.ndarray) -> np.ndarray:
+    """Boxes shaped like the photo's `parts`, but beside them.
+
+    Without these every close-up in training would hold a part, and the model would confirm whatever it is shown.
+    """
+    random, size = np.random.default_rng(zlib.crc32(record.boxes.tobytes())), np.array([record.width, record.height])
+    shapes = parts[:, 2:] - parts[:, :2] if len(parts) else size[None] / 3
+    sides = np.minimum(random.choice(shapes, 24) * random.uniform(0.6, 1.8, (24, 2)), size)
+    corners = random.random((24, 2)) * (size - sides)
+    boxes = np.hstack([corners, corners + sides])
+    shared = (np.minimum(boxes[:, None, 2:], parts[:, 2:]) - np.maximum(boxes[:, None, :2], parts[:, :2])).clip(min=0)
+    return boxes[shared.prod(2).sum(1) == 0][: min(len(shapes), MOST_PARTS // 4)]
+
+
 def pictures_of(record: Record, scale: Scale, fixed_canvas: bool, settings: AugmentSettings) -> list[Picture]:
     """The whole photo first; then at the scale of tiles or of the search, from afar, and each of its parts."""
     size, (canvas, tile, parts, search) = (record.width, record.height), scale
     wholes = [Picture("whole", (0, 0, *size), fitted(size, canvas, fixed_canvas))]
     if tiled := tiled_size(size, tile, canvas) or (parts and searched_size(size, canvas, parts.least, search)):
         wholes.append(Picture("tiled", (0, 0, *size), tiled))
-    boxes = record.boxes[np.isin(record.labels, parts.classes if parts else ()) & ~record.crowd]
-    others = []
-    if parts and len(boxes):
-        if settings.distant and roots(boxes).max() * wholes[0].size[0] / size[0] > DISTANCE * FINDABLE:
+    boxes, others = record.boxes[np.isin(record.labels, parts.classes if parts else ())], []
+    if parts:
+        if settings.distant and roots(boxes).max(initial=0) * wholes[0].size[0] / size[0] > DISTANCE * FINDABLE:
             others.append(Picture("distant", (0, 0, *size), scaled(wholes[0].size, 1 / DISTANCE), settings.distant))
         defects = record.boxes[np.isin(record.labels, parts.defects)].reshape(-1, 2, 2).mean(1)
         is_damaged = ((defects > boxes[:, None, :2]) & (defects < boxes[:, None, 2:])).all(2).any(1)
-        boxes = boxes[np.argsort(~is_damaged, kind="stable")[: MOST_PARTS if settings.magnified else 0]]
-        for box in boxes:
-            window, wanted = window_around(box, SURROUNDINGS, size), closeup_of(box, size, canvas, parts).scale
-            stored = scaled((window[2] - window[0], window[3] - window[1]), min(1.0, wanted))
-            others.append(Picture("part", window, stored, settings.magnified / len(boxes), max(1.0, wanted)))
+        shown = boxes[np.argsort(~is_damaged, kind="stable")[:MOST_PARTS]]
+        for chosen, share, margin in ((shown, 1 - DECOYS, SURROUNDINGS), (_decoys(record, boxes), DECOYS, MARGIN)):
+            for box in chosen if settings.magnified else ():
+                window, wanted = window_around(box, margin, size), closeup_of(box, size, canvas, parts).scale
+                stored = scaled((window[2] - window[0], window[3] - window[1]), min(1.0, wanted))
+                others.append(
+                    Picture("part", window, stored, share * settings.magnified / len(chosen), max(1.0, wanted))
+                )
     rest = max(0.01, 1 - sum(picture.share for picture in others)) / len(wholes)
     return [picture._replace(share=rest) for picture in wholes] + others
 

@@ -29,7 +29,7 @@ class AugmentSettings(Settings):
     crop_rotation: float = Field(15.0, ge=0, le=180, description="rotation of crops, in degrees either way")
     focus: Share = Field(0.7, description="probability that a crop or mosaic tile is placed on a small box")
     magnified: Share = Field(0.6, description="with zoom, the share of views that show an enlarged part")
-    distant: Share = Field(0.1, description="with zoom, the share of views that show a close-up as if from afar")
+    distant: Share = Field(0.15, description="with zoom, the share of views that show a close-up as if from afar")
     mosaic: Share = Field(0.5, description="probability of mosaic")
     mixup: Share = Field(0.0, description="probability of mixup")
     scale: float = Field(0.35, ge=0, lt=1, description="whole images are zoomed by up to this share")
