@@ -188,7 +188,7 @@ def stamped(time):
 )
 def test_times_and_places_as_cameras_write_them(tmp_path, exif, origin):
     Image.fromarray(PICTURE).save(tmp_path / "a.jpg", dpi=(72, 72), exif=exif)
-    assert (origin_of(tmp_path / "a.jpg"), read_image(tmp_path / "a.jpg")[1]) == (origin, (32, 24))
+    assert (origin_of(tmp_path / "a.jpg")[:3], read_image(tmp_path / "a.jpg")[1]) == (origin, (32, 24))
 
 
 @pytest.mark.parametrize("name", ["Normalize", "HistogramMatching", "FDA", "ToFloat", "FromFloat"])

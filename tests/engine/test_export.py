@@ -100,11 +100,11 @@ def test_a_latency_budget_is_measured_in_the_named_runtime(trained, data, tmp_pa
 
 
 def test_an_export_that_disagrees_is_not_written(trained, tmp_path, monkeypatch):
-    def shifted(model, batch_size):
+    def shifted(model, *options):
         other = checkpoint.load(trained["weights"])
         other.card = model.card
         other.neck.out3[0].norm.bias.data += 0.05
-        return to_onnx(other, batch_size)
+        return to_onnx(other, *options)
 
     monkeypatch.setattr("insulite.engine.commands.export.to_onnx", shifted)
     result = insulite.export(weights=trained["weights"], out=tmp_path / "out")

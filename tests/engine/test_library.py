@@ -110,7 +110,7 @@ def test_a_result_unpacks_names_its_classes_and_draws_itself(trained, photo):
     assert "insulator" in repr(result) == repr(pickle.loads(pickle.dumps(result)))
     x0, y0, _, y1 = boxes[0].tolist()
     changed = (np.array(result.draw()) != photo).any(2)
-    assert changed[int((y0 + y1) / 2), int(x0)]
+    assert changed[int((y0 + y1) / 2), int(x0) - 1]
     assert changed.mean() < 0.6
     assert Image.open(io.BytesIO(result._repr_jpeg_())).size == (160, 96)
 

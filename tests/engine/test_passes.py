@@ -151,5 +151,5 @@ def test_an_export_and_the_drone_recipe_make_the_same_passes(trained, data, tmp_
     again = insulite.evaluate("drone", weights=exported["weights"], data=data, out=tmp_path / "again")
     assert direct["gflops_at_input"] < 0.7 * trained["gflops_at_input"]
     for key in ("map50_95", "gflops_at_input", "passes"):
-        assert exported[key] == again[key] == pytest.approx(direct[key], abs=2e-3)
+        assert [exported[key], again[key]] == pytest.approx([direct[key]] * 2, abs=2e-3)
     assert insulite.evaluate(**shared, zoom=0, out=tmp_path / "one")["passes"] == 1

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import ExifTags, Image
+from playwright.sync_api import expect
 
 import insulite
 from insulite.data import inputs, read_dataset, synthetic
@@ -16,6 +17,7 @@ from insulite.data.images import read_image
 from insulite.data.settings import ClassSettings
 from insulite.engine.cli import main
 from insulite.engine.reports import inspection
+from insulite.engine.reports.findings import CROP_SIDE
 
 NOTE = '=1+1, "third" <b>disc</b>'
 XMP = b'<rdf:Description drone-dji:RelativeAltitude="+31.20" drone-dji:GimbalPitchDegree="-12.0"/>'
@@ -91,7 +93,7 @@ def test_a_review_survives_a_reload_and_becomes_a_work_list_and_a_training_set(
     for key in ("Enter", "1", "Escape"):  # of the second, one finding alone
         page.keyboard.press(key)
     cards[3].first.locator("img").click()  # the video by mouse
-    assert page.evaluate("large.decode().then(() => large.naturalWidth)") > 400
+    expect(page.locator("#large")).to_have_js_property("naturalWidth", CROP_SIDE)
     assert page.get_attribute("#original", "href").startswith(f"{(flight.parent / 'card/clip.avi').as_uri()}#t=")
     page.select_option("#label", "broken")
     page.locator("dialog").get_by_role("button", name="Confirm").click()
@@ -149,7 +151,8 @@ def test_weak_findings_show_on_request_and_a_long_report_says_what_it_leaves_out
     page.keyboard.press("w")
     assert page.locator("figure:visible").count() == 12
     assert "are left out" in page.inner_text("body")
-    assert page.evaluate("[...document.images].at(-3).decode().then(() => true)")
+    page.locator("figure").last.scroll_into_view_if_needed()
+    expect(page.locator("figure img").last).to_have_js_property("naturalWidth", CROP_SIDE)  # from its file
 
 
 @pytest.mark.parametrize(
