@@ -1,4 +1,4 @@
-# The default model and recipe, which stay within 1.24 M parameters and 2.35 GFLOPs for a 16:9 photo.
+# The default model and recipe, which stay within 1.24 M parameters and 4.9 GFLOPs for a 16:9 close-up.
 # Ten minutes are meant for a GPU; on a CPU, give it more with --minutes.
 model: lite
 minutes: 10

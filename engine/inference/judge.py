@@ -14,6 +14,7 @@ FINE_TUNING = (
     "label about 20 of them and fine-tune it: insulite train --weights MODEL --data LABELLED --minutes 10, where "
     "MODEL is its file or 'included'."
 )
+PARTS_KEPT, SURE_ENOUGH = 0.97, 0.6  # a part's confidence: what this share reached on validation, and at most that
 NEARLY_ALL = 0.9  # of the training photos
 
 
@@ -46,7 +47,8 @@ class Judge:
         self.threshold = card.threshold if threshold is None else threshold
         if recall is not None:
             self.threshold = self._threshold_for(recall)
-        # Parts are judged at the model's own threshold, whatever is asked of defects.
+        # Parts are judged at thresholds of their own, whatever is asked of defects.
+        self._sure = torch.tensor([self._sure_from(index) for index in range(len(card.classes))])
         self.least_confidence = min(WEAK * self.threshold, card.threshold)
         self.has_learnt = card.calibration.has_learnt(self.defects) if card.calibration else None
 
@@ -57,6 +59,14 @@ class Judge:
         parts = {*scenery, *(index for index, figures in enumerate(calibration.classes) if figures.carries_others)}
         share = sum(share for scene, share in calibration.scenes if parts.intersection(scene))
         return sorted(parts) if share >= NEARLY_ALL - 1e-9 else []
+
+    def _sure_from(self, index: int) -> float:
+        """The model's threshold suits faint defects. At that, any strange pattern would pass for a part."""
+        if self.card.calibration is None or index not in self.parts:
+            return self.card.threshold
+        hits = _at_least(self.card.calibration.classes[index].hits)
+        kept = hits >= max(1, PARTS_KEPT * hits[round(1000 * self.card.threshold)])
+        return max(self.card.threshold, min(SURE_ENOUGH, (kept.sum() - 1) / 1000))
 
     def _recalls(self) -> list[tuple[float, float]]:
         """Recalls of the defects on validation, with the threshold of each."""
@@ -98,7 +108,7 @@ class Judge:
 
     def recognises(self, found: Detections) -> bool:
         """Whether a photo with these detections, down to `least_confidence`, is clean if it has no defect."""
-        sure = set(found.labels[found.scores >= self.card.threshold].tolist())
+        sure = set(found.labels[found.scores >= self._sure[found.labels]].tolist())
         if self.card.calibration is None:
             return bool(sure)
         return not self.distrust and (not self.parts or not sure.isdisjoint(self.parts))

@@ -10,6 +10,7 @@ import time
 import cv2
 import numpy as np
 import pytest
+import torch
 from PIL import Image
 from support import command_line
 
@@ -17,6 +18,7 @@ import insulite
 from insulite.data.read import read_dataset
 from insulite.detectors import checkpoint
 from insulite.detectors.card import Card
+from insulite.detectors.structures import Detections
 from insulite.detectors.transfer import with_classes
 from insulite.engine.cli import main
 from insulite.engine.inference.judge import Judge
@@ -156,3 +158,10 @@ def test_result_files_are_valid_after_a_kill(trained, photos, tmp_path):
     assert json.loads((out / "detections.geojson").read_text())["features"]
     assert json.loads((out / "labels.coco.json").read_text())["images"]
     assert not (out / "summary.json").exists()
+
+
+def test_a_faint_part_does_not_clear_a_photo():
+    judge = Judge(insulite.load().card, ["insulator"])
+    faint, sure = (Detections(torch.ones(1, 4), torch.tensor([score]), torch.tensor([2])) for score in (0.45, 0.6))
+    assert judge.card.threshold < 0.45
+    assert (judge.recognises(faint), judge.recognises(sure)) == (False, True)
