@@ -16,6 +16,7 @@ SEEN_WHOLE = 0.9
 TRUSTED = 0.5  # a whole box replaces a piece only if it has this share of the piece's score
 MERGED_A_DETECTION = 10  # candidates that are considered under a limit
 SAME_IN_PASSES = 0.5  # IoU
+LEAST_VOICE = 0.01  # a pass's confidence that counts in a surer object's mean, which is then the same at any threshold
 OFF_PART = 0.5  # of its score is left to a defect that lies on none of a photo's parts
 
 
@@ -143,6 +144,7 @@ def fuse(
         same = np.flatnonzero(open_ & (labels == labels[best]))
         same = np.union1d(same[iou(boxes[same], boxes[best]) > SAME_IN_PASSES], [best])
         open_[same] = False
+        same = same[scores[same] >= LEAST_VOICE * (scores[best] >= LEAST_VOICE)]
         same = same[np.unique(passes[same], return_index=True)[1]]  # each pass has one voice
         weights = could_see[best]
         weights[passes[same]] += weights[passes[same]] == 0

@@ -7,10 +7,9 @@ import numpy as np
 from insulite.data.closeups import Closeup, closeup_of, cut_closeups, packed
 from insulite.data.views import cut_views, first_views
 from insulite.detectors.card import Card
-from insulite.engine.inference.fusion import Found, fuse, gather
+from insulite.engine.inference.fusion import LEAST_VOICE, Found, fuse, gather
 
 WORTH_A_LOOK = 0.25  # a part's confidence in the first pass
-LEAST_VOICE = 0.01  # a pass's confidence that still counts in the mean, whatever the threshold
 
 
 class Passes:
