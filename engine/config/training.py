@@ -24,7 +24,7 @@ from insulite.engine.config.common import (
 from insulite.losses.settings import LossSettings
 from insulite.settings import Settings, one_of
 
-AUTO = "auto"  # the pruning method that measured best. It needs photos, and so is no criterion of the library's pruner
+AUTO = "auto"  # the default pruning method. It needs photos, and so is no criterion of the library's pruner
 
 
 def _method(name: str) -> str:
