@@ -179,7 +179,8 @@ def _report(
             )
         else:
             path = (_input(config) if stage == "input" else None) or out / stage / run_folder.MODEL
-            section = getattr(config, next(name for name in results if name != "input"))
+            # The input model is timed as the stage that took it is.
+            section = getattr(config, list(results)[1] if stage == "input" else stage)
             device = choose_device(section.get("device", "auto"))
             precision = choose_precision(section.get("precision", "auto"), device, training=False)
             row["latency_ms"] = latency_ms(checkpoint.load(path), "torch", device, 1, precision)
