@@ -82,11 +82,11 @@ def sites_of(origins: Sequence[Origin], folders: Sequence[Hashable]) -> list[lis
             links += [(chain[0], member) for member in chain.tolist()]
     anchors = np.flatnonzero(located & ~np.isnan(times))
     anchors = anchors[np.argsort(times[anchors], kind="stable")]
-    latest: dict[Hashable, int] = {}
+    anchor_times, latest = times[anchors], dict[Hashable, int]()
     for index in np.flatnonzero(~located)[np.argsort(times[~located], kind="stable")].tolist():
-        first, last = _within_a_minute(times[index], times[anchors])
+        first, last = _within_a_minute(times[index], anchor_times)
         if first < last:
-            links.append((index, int(anchors[first + np.abs(times[anchors[first:last]] - times[index]).argmin()])))
+            links.append((index, int(anchors[first + np.abs(anchor_times[first:last] - times[index]).argmin()])))
             continue
         key = folders[index], np.isnan(times[index])
         if key in latest and not times[index] - times[latest[key]] > NEAR_SECONDS:

@@ -3,11 +3,11 @@
 import logging
 import re
 from bisect import bisect_right
+from itertools import batched
 from pathlib import Path
 
 from insulite.data.exif import NUMBER, Origin, time_in
 from insulite.data.formats.text import read_text
-from insulite.data.limits import MAX_TEXT_BYTES
 from insulite.errors import InputError
 
 log = logging.getLogger("insulite")
@@ -45,16 +45,18 @@ class FlightLog:
 
     def __init__(self, path: Path) -> None:
         self._captions: list[tuple[float, float, str]] = []
-        for file in [file for file in map(path.with_suffix, (".SRT", ".srt")) if file.is_file()][:1]:
-            try:
-                _, *parts = re.split(rf"{_CLOCK} *--> *{_CLOCK}", read_text(file, MAX_TEXT_BYTES))
-            except InputError as error:
-                log.warning("warning: %s; the video's frames get no time or position", error)
-                return
-            rows = zip(*[iter(parts)] * 7, strict=True)
-            self._captions = sorted((_seconds(*row[:3]), _seconds(*row[3:6]), row[6]) for row in rows)
-            if not any(_origin(caption).latitude is not None for *_, caption in self._captions):
-                log.warning("warning: %s: holds no position in a form that DJI's drones write", file)
+        file = next(filter(Path.is_file, map(path.with_suffix, (".SRT", ".srt"))), None)
+        if file is None:
+            return
+        try:
+            _, *parts = re.split(rf"{_CLOCK} *--> *{_CLOCK}", read_text(file))
+        except InputError as error:
+            log.warning("warning: %s; the video's frames get no time or position", error)
+            return
+        rows = batched(parts, 7, strict=True)
+        self._captions = sorted((_seconds(*row[:3]), _seconds(*row[3:6]), row[6]) for row in rows)
+        if not any(_origin(caption).latitude is not None for *_, caption in self._captions):
+            log.warning("warning: %s: holds no position in a form that DJI's drones write", file)
 
     def at(self, seconds: float) -> Origin:
         """Of the frame that many seconds into the video."""

@@ -36,10 +36,10 @@ def _pictures(path: Path, photos: list[Photo]) -> Iterator[tuple[Photo, Image.Im
 def _originals(path: Path, photos: list[Photo], out: Path, number: int) -> Iterator[tuple[Photo, str]]:
     """Each photo of one file, with a file name for it. What a data set cannot point at is written out, undrawn."""
     changed = InputError(f"{path}: is not the picture that was inspected, since its size differs")
-    if photos[0].frame is None and listable(path):
+    if photos[0].frame is None and (listed := listable(path)):
         if image_size(path) != photos[0].size:
             raise changed
-        yield photos[0], str(listable(path))
+        yield photos[0], str(listed)
         return
     for photo, picture in _pictures(path, photos):
         if picture.size != photo.size:

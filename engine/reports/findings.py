@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -106,9 +107,7 @@ class Findings:
         elif len(photo.candidates.scores):
             described = self._described(photo)
             described.drawn = f"images/{source.stem.as_posix()}.jpg" if illustrated.crops else None
-            for index, crop in enumerate(
-                [*illustrated.crops, *[None] * len(photo.candidates.scores)][: len(photo.candidates.scores)]
-            ):
+            for index, crop in zip_longest(range(len(photo.candidates.scores)), illustrated.crops):
                 finding = self._finding(len(self._found) + 1, photo, index, crop)
                 described.defects.append((finding.number, finding.box))
                 self._found.append((finding, described, len(self._pictures) - 1))
@@ -125,6 +124,7 @@ class Findings:
             origin=photo.origin._asdict(),
             context=[(name, _rounded(box)) for name, box in named if name in self._judge.context],
         )
+        # Set past pydantic's checks, which may refuse a file name that is not UTF-8.
         described.name, described.file = source.name, str(source.file.absolute()) if source.file else None
         return described
 

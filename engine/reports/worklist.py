@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from insulite.data.exif import Origin
+from insulite.engine.reports.detection_files import VIEW
 from insulite.engine.reports.drawing import class_colours
 from insulite.engine.reports.inspection import thumbnail
 from insulite.engine.reports.pages import write_page
@@ -18,8 +18,20 @@ from insulite.engine.reports.tables import inert
 from insulite.files import write_whole
 
 type Work = dict[int, list[Finding]]  # by the site's index
-VIEW = ("time", *Origin._fields[3:])
-COLUMNS = ("site", "latitude", "longitude", "finding", "class", "note", "score", "image", "frame", "seconds", *VIEW)
+COLUMNS = (
+    "site",
+    "latitude",
+    "longitude",
+    "finding",
+    "class",
+    "note",
+    "score",
+    "image",
+    "frame",
+    "seconds",
+    "time",
+    *VIEW,
+)
 
 
 def _csv(review: Review, work: Work) -> bytes:
@@ -29,7 +41,13 @@ def _csv(review: Review, work: Work) -> bytes:
         for finding in findings:
             site, photo = review.sites[index], review.photos[finding.photo]
             row = (site.name, site.latitude, site.longitude, finding.number, finding.label, finding.note)
-            seen = (round(finding.score, 3), photo.name, photo.frame, photo.seconds, *map(photo.origin.get, VIEW))
+            seen = (
+                round(finding.score, 3),
+                photo.name,
+                photo.frame,
+                photo.seconds,
+                *map(photo.origin.get, ("time", *VIEW)),
+            )
             table.writerow(map(inert, row + seen))
     return sheet.getvalue().encode(errors="backslashreplace")
 
