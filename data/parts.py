@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from insulite.data.boxes import area, intersection, roots
 from insulite.data.records import Record
 
 INSIDE = 0.7  # of a box's area, for it to lie on another box
@@ -11,17 +12,10 @@ CARRIED = 1 / 3  # of a class's boxes; under half, because defects may be shared
 MOSTLY = 0.75
 
 
-def roots(boxes: np.ndarray) -> np.ndarray:
-    """The root of each xyxy box's area: the one number for its size."""
-    return np.sqrt((boxes[:, 2:] - boxes[:, :2]).prod(1))
-
-
 def _lying_on(records: Sequence[Record]) -> Iterator[tuple[Record, np.ndarray, np.ndarray]]:
     """For each photo, the indices of the pairs of a box and a much larger one of another class that it lies on."""
     for record in records:
-        corners, ends = record.boxes[:, :2], record.boxes[:, 2:]
-        areas = (ends - corners).prod(1)
-        shared = (np.minimum(ends[:, None], ends) - np.maximum(corners[:, None], corners)).clip(min=0).prod(2)
+        areas, shared = area(record.boxes), intersection(record.boxes[:, None], record.boxes)
         lies = (shared >= INSIDE * areas[:, None]) & (2 * areas[:, None] <= areas)
         small, large = np.nonzero(lies & (record.labels[:, None] != record.labels))
         yield record, small, large

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from insulite.data.boxes import intersection, roots
 from insulite.data.closeups import MARGIN, closeup_of, window_around
 from insulite.data.letterbox import fitted, scaled
-from insulite.data.parts import roots
 from insulite.data.records import Record
 from insulite.data.scale import Scale
 from insulite.data.settings import AugmentSettings
@@ -42,8 +42,7 @@ def _decoys(record: Record, parts: np.ndarray) -> np.ndarray:
     sides = np.minimum(random.choice(shapes, 24) * random.uniform(0.6, 1.8, (24, 2)), size)
     corners = random.random((24, 2)) * (size - sides)
     boxes = np.hstack([corners, corners + sides])
-    shared = (np.minimum(boxes[:, None, 2:], parts[:, 2:]) - np.maximum(boxes[:, None, :2], parts[:, :2])).clip(min=0)
-    return boxes[shared.prod(2).sum(1) == 0][: min(len(shapes), MOST_PARTS // 4)]
+    return boxes[~intersection(boxes[:, None], parts).any(1)][: min(len(shapes), MOST_PARTS // 4)]
 
 
 def pictures_of(record: Record, scale: Scale, fixed_canvas: bool, settings: AugmentSettings) -> list[Picture]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from insulite.data.boxes import roots
 from insulite.data.letterbox import GRID, on_grid
-from insulite.data.parts import parts_and_defects, roots
+from insulite.data.parts import parts_and_defects
 from insulite.data.records import Record
 from insulite.data.settings import AugmentSettings
 from insulite.data.views import FINDABLE, SEARCH_OVERLAP

@@ -90,3 +90,10 @@ def fold[Model: nn.Module](model: Model, as_published: bool = False) -> Model:
     if isinstance(folded, Detector) and folded.architecture.backbone == "fasternet" and not as_published:
         _fold_outlets(folded)
     return folded.eval().requires_grad_(False)  # type: ignore[return-value]
+
+
+def cast_weights[Model: nn.Module](model: Model, dtype: torch.dtype) -> Model:
+    """`model`, changed in place. Anchors, a buffer, stay exact, so that boxes are decoded in fp32."""
+    for parameter in model.parameters():
+        parameter.data = parameter.data.to(dtype)
+    return model

@@ -7,25 +7,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from insulite.data.boxes import area, intersection
 from insulite.data.records import Record
 from insulite.detectors.structures import Detections
 
 IOUS = np.linspace(0.5, 0.95, 10)
 
 
-def areas(boxes: np.ndarray) -> np.ndarray:
-    """[...] of xyxy `boxes` [..., 4], in square pixels."""
-    return (boxes[..., 2] - boxes[..., 0]) * (boxes[..., 3] - boxes[..., 1])
-
-
 def overlaps(found: np.ndarray, truth: np.ndarray, crowd: np.ndarray) -> np.ndarray:
     """IoU [D, G] of `found` [D, 4] and `truth` [G, 4]; for a `crowd` [G], the share of the detection inside it."""
-    width, height = (
-        (np.minimum(found[:, axis + 2, None], truth[:, axis + 2]) - np.maximum(found[:, axis, None], truth[:, axis]))
-        for axis in (0, 1)
-    )
-    shared, own = np.maximum(width, 0) * np.maximum(height, 0), areas(found)[:, None]
-    return shared / np.maximum(np.where(crowd, own, own + areas(truth) - shared), 1e-300)
+    shared, own = intersection(found[:, None], truth), area(found)[:, None]
+    return shared / np.maximum(np.where(crowd, own, own + area(truth) - shared), 1e-300)
 
 
 class Pairs:

@@ -20,8 +20,9 @@ from typing import Any
 import cv2
 import numpy as np
 
+from insulite.data.boxes import iou
 from insulite.detectors.nms import LEAST_VOTE
-from insulite.engine.inference.fusion import Found, iou
+from insulite.engine.inference.fusion import Found
 from insulite.engine.inference.passes import Passes
 
 

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from insulite.detectors.detector import Detector
-from insulite.detectors.fuse import fold
+from insulite.detectors.fuse import cast_weights, fold
 from insulite.detectors.spec import STRIDES
 from insulite.engine.inference.export_backends import describe, optional
 
@@ -25,9 +25,7 @@ _converting = threading.RLock()
 class _Decoded(nn.Module):
     def __init__(self, model: Detector, dtype: torch.dtype) -> None:
         super().__init__()
-        self.model, self.dtype = fold(model).cpu(), dtype
-        for parameter in self.model.parameters():  # anchors, a buffer, stay exact, and boxes are decoded in fp32
-            parameter.data = parameter.data.to(dtype)
+        self.model, self.dtype = cast_weights(fold(model).cpu(), dtype), dtype
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor]:
         predictions = self.model(images if self.dtype == images.dtype else images.to(self.dtype))

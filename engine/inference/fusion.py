@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from insulite.data.boxes import area, intersection, iou
 from insulite.data.closeups import Closeup
 from insulite.data.views import View
 from insulite.detectors.card import Parts
@@ -37,23 +38,8 @@ def _joined(parts: Sequence[Found]) -> Found:
     return Found(boxes.astype(np.float32), scores, labels)
 
 
-def _area(boxes: np.ndarray) -> np.ndarray:
-    return np.maximum(boxes[..., 2] - boxes[..., 0], 0) * np.maximum(boxes[..., 3] - boxes[..., 1], 0)
-
-
 def _clipped(boxes: np.ndarray, windows: np.ndarray) -> np.ndarray:
     return np.minimum(np.maximum(boxes, windows[..., [0, 1, 0, 1]]), windows[..., [2, 3, 2, 3]])
-
-
-def _shared(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    sides = np.maximum(np.minimum(first[..., 2:], second[..., 2:]) - np.maximum(first[..., :2], second[..., :2]), 0)
-    return sides[..., 0] * sides[..., 1]
-
-
-def iou(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Of xyxy boxes [..., 4], which broadcast."""
-    shared = _shared(first, second)
-    return shared / (_area(first) + _area(second) - shared + 1e-9)
 
 
 def _hull(box: np.ndarray, others: np.ndarray) -> np.ndarray:
@@ -71,7 +57,7 @@ def gather(size: tuple[int, int], views: Sequence[View], found: Sequence[Found],
         parts.append(own._replace(boxes=np.minimum(moved * factor, size * 2)))
         windows.append(np.broadcast_to(window * factor, moved.shape))
     joined = _joined(parts)
-    real = _area(joined.boxes) > 0  # boxes in the padding have none
+    real = area(joined.boxes) > 0  # boxes in the padding have none
     if len(views) == 1:
         return joined.only(real)
     return _merge(joined.only(real), np.concatenate(pieces)[real], np.concatenate(windows)[real], limit)
@@ -91,12 +77,12 @@ def _merge(found: Found, pieces: np.ndarray, windows: np.ndarray, limit: int | N
         best = int(open_.argmax())
         open_[best] = False
         box, window, is_piece = boxes[best], windows[best], bool(pieces[best])
-        while len(rivals := np.flatnonzero(open_ & (labels == labels[best]) & (_shared(boxes, box) > 0))):
+        while len(rivals := np.flatnonzero(open_ & (labels == labels[best]) & (intersection(boxes, box) > 0))):
             theirs, ours = _clipped(boxes[rivals], window), _clipped(box, windows[rivals])
             same = (iou(theirs, ours) > SAME_OBJECT) & (windows[rivals] != window).any(1)
             # A window that shows only part of an object may box that part short of its edge.
-            partial = pieces[rivals] | (_area(ours) < SEEN_WHOLE * _area(box))
-            same |= partial & (_shared(boxes[rivals], box) > COVERED * _area(boxes[rivals]))
+            partial = pieces[rivals] | (area(ours) < SEEN_WHOLE * area(box))
+            same |= partial & (intersection(boxes[rivals], box) > COVERED * area(boxes[rivals]))
             rivals = rivals[same]
             trusted = rivals[scores[rivals] >= TRUSTED * scores[best]]
             if not is_piece or len(trusted) == 0:
@@ -118,7 +104,7 @@ def _seen_in(closeup: Closeup, found: Found) -> Found:
     """Those of a canvas's detections that belong to `closeup`, in the photo's pixels."""
     boxes = closeup.in_photo(found.boxes)
     inside = _clipped(boxes, np.array(closeup.window))
-    return found._replace(boxes=inside).only(_area(inside) > 0.5 * _area(boxes))
+    return found._replace(boxes=inside).only(area(inside) > 0.5 * area(boxes))
 
 
 def fuse(
@@ -135,7 +121,7 @@ def fuse(
     (boxes, scores, labels), passes = joined.only(order), passes[order]
     windows = np.array([(0, 0, *size), *(closeup.window for closeup in closeups)], np.float32)
     scales = np.array([scale, *(closeup.scale for closeup in closeups)])
-    could_see = (_shared(boxes[:, None], windows) >= 0.999 * _area(boxes)[:, None]).astype(np.float32)
+    could_see = (intersection(boxes[:, None], windows) >= 0.999 * area(boxes)[:, None]).astype(np.float32)
     sharpness = (scale / (could_see * scales).max(1, initial=scale)) ** 2
     could_see[:, 0] = np.where(np.isin(labels, parts.classes), 1, sharpness)
     open_, kept = np.ones(len(boxes), bool), []

@@ -13,7 +13,7 @@ from insulite.data.upload import upload
 from insulite.detectors.card import Card
 from insulite.detectors.cost import Cost
 from insulite.detectors.detector import Detector
-from insulite.detectors.fuse import fold
+from insulite.detectors.fuse import cast_weights, fold
 from insulite.engine import cuda_graphs, hardware, process
 from insulite.engine.inference import onednn
 
@@ -63,9 +63,7 @@ class TorchRunner:
         """Runs `model` from now on, which has the shapes of the one before. The graphs stay."""
         self.model, self.card, self.seen = model, model.card, model.seen
         dtype = hardware.DTYPES[self.precision]
-        folded = fold(model).to(self.device).to(memory_format=torch.channels_last)
-        for parameter in folded.parameters():  # anchors, a buffer, stay exact
-            parameter.data = parameter.data.to(dtype)
+        folded = cast_weights(fold(model).to(self.device).to(memory_format=torch.channels_last), dtype)
         if self._graphs:
             self._folded.load_state_dict(folded.state_dict())
             return

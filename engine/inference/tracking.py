@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from insulite.data.boxes import intersection
 from insulite.data.letterbox import resized, scaled
 
 SIDE = 480  # pixels, at which motion is measured
@@ -34,9 +35,8 @@ def _distances(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
     )
     ratios = sides.prod(1)[:, None] / their_sides.prod(1)
     apart = np.linalg.norm((centres[:, None] - theirs) / np.maximum(sides[:, None], their_sides), axis=2)
-    shared = np.minimum(boxes[:, None, 2:], others[:, 2:]) - np.maximum(boxes[:, None, :2], others[:, :2])
     # The model may box now all of a defect, and now one end of it.
-    within = shared.clip(min=0).prod(2) / np.minimum(sides.prod(1)[:, None], their_sides.prod(1))
+    within = intersection(boxes[:, None], others) / np.minimum(sides.prod(1)[:, None], their_sides.prod(1))
     apart = np.where(within > 0.5, np.minimum(apart, 0.9 * SAME_PLACE), apart)
     return np.where((ratios > 1 / 12) & (ratios < 12), apart, np.inf)
 

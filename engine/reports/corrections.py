@@ -9,7 +9,7 @@ from PIL import Image
 
 from insulite.data.images import image_size, read_image
 from insulite.engine.inference.video import frames
-from insulite.engine.reports.label_files import COCO_FILE, coco_annotation, listable
+from insulite.engine.reports.label_files import COCO_FILE, coco_annotation, coco_header, listable
 from insulite.engine.reports.pictures import save_jpeg
 from insulite.engine.reports.review_file import Finding, Photo, Review
 from insulite.errors import InputError
@@ -72,8 +72,7 @@ def write_corrections(review: Review, out: Path) -> dict[str, Any]:
         except InputError as error:
             missing.append(str(error))
     if images:
-        categories = [{"id": number, "name": name} for number, name in enumerate(review.classes, 1)]
-        content = {"info": {}, "licenses": [], "categories": categories, "images": images, "annotations": annotations}
+        content = coco_header(enumerate(review.classes, 1)) | {"images": images, "annotations": annotations}
         write_json(out / COCO_FILE, content)
     unfinished = sum(
         any(review.is_open(findings[own]) for own, _ in photo.defects if own in findings) for photo in review.photos

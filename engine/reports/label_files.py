@@ -1,7 +1,7 @@
 """Predictions as a data set to correct and train on. It points at the original photos, never at drawn ones."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,11 @@ def listable(photo: Path) -> Path | None:
         if path.suffix.lower() in IMAGE_SUFFIXES and str(path).isprintable() and str(path) == str(path).strip()
         else None
     )
+
+
+def coco_header(classes: Iterable[tuple[int, str]]) -> dict[str, Any]:
+    """All of a COCO file but its images and annotations, for `classes` as pairs of an id and a name."""
+    return {"info": {}, "licenses": [], "categories": [{"id": number, "name": name} for number, name in classes]}
 
 
 def coco_annotation(number: int, image: int, category: int, corners: Sequence[float]) -> dict[str, Any]:
@@ -97,8 +102,8 @@ class LabelFiles:
             index = {"train": PHOTO_LIST, "labels": LABEL_LIST, "names": list(self._classes)}
             publish(self._out / "data.yaml", yaml.safe_dump(index, sort_keys=False, allow_unicode=True))
         if "coco" in self._formats:
-            categories = [{"id": number, "name": name} for number, name in zip(self._ids, self._classes, strict=True)]
-            start = f'{{"info": {{}}, "licenses": [], "categories": {json.dumps(categories)},\n"images": ['
+            header = json.dumps(coco_header(zip(self._ids, self._classes, strict=True)))
+            start = header.removesuffix("}") + ',\n"images": ['
             publish(
                 self._out / COCO_FILE,
                 start,
