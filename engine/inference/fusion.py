@@ -18,7 +18,8 @@ TRUSTED = 0.5  # a whole box replaces a piece only if it has this share of the p
 MERGED_A_DETECTION = 10  # candidates that are considered under a limit
 SAME_IN_PASSES = 0.5  # IoU
 LEAST_VOICE = 0.01  # a pass's confidence that counts in a surer object's mean, which is then the same at any threshold
-OFF_PART = 0.5  # of its score is left to a defect that lies on none of a photo's parts
+ON_PART = 0.5  # of a defect's area
+OFF_PART = 0.3  # of its score is left to a defect that lies on none of a photo's parts
 
 
 class Found(NamedTuple):
@@ -113,7 +114,7 @@ def fuse(
     """The `first` pass, at `scale`, joined with what was `found` on each canvas of `closeups`.
 
     An object's score is its mean over the passes that could see it, and its box their mean by score. For a defect the
-    first pass counts the less, the smaller it showed it.
+    first pass counts the less, the smaller it showed it, and the score is multiplied by that of its part.
     """
     lists = [first, *(_seen_in(closeup, found[closeup.canvas]) for closeup in closeups)]
     passes = np.repeat(np.arange(len(lists)), [len(own.scores) for own in lists])
@@ -136,7 +137,14 @@ def fuse(
         weights[passes[same]] += weights[passes[same]] == 0
         votes = weights[passes[same]] * scores[same]
         boxes[best] += votes @ (boxes[same] - boxes[best]) / max(votes.sum(), 1e-30)
-        is_astray = labels[best] in parts.defects and not weights[1:].any()
-        scores[best] = votes.sum() / weights.sum() * (OFF_PART if is_astray else 1)
+        scores[best] = votes.sum() / weights.sum()
         kept.append(best)
-    return Found(boxes, scores, labels).only(sorted(kept, key=lambda index: -scores[index]))
+    return _weighed_by_parts(Found(boxes, scores, labels).only(kept), parts)
+
+
+def _weighed_by_parts(found: Found, parts: Parts) -> Found:
+    """A magnified pass is apt to see a defect in whatever it is shown, so one counts only as much as its part does."""
+    carriers, boxes = found.only(np.isin(found.labels, parts.classes)), found.boxes[:, None]
+    support = (carriers.scores * (intersection(boxes, carriers.boxes) > ON_PART * area(boxes))).max(1, initial=OFF_PART)
+    scores = np.where(np.isin(found.labels, parts.defects), found.scores * support, found.scores)
+    return found._replace(scores=scores).only(np.argsort(-scores, kind="stable"))

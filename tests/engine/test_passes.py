@@ -128,20 +128,31 @@ def test_a_window_of_a_reduced_photo_matches_pillows_of_the_full_one(x, y, side,
     assert np.abs(ours - np.asarray(photo.resize((20, 20), Image.Resampling.BOX, window), float)).mean() < 3
 
 
-def test_scores_are_means_over_the_passes_that_could_see():
-    def found(*rows):
-        table = np.array(rows, np.float32).reshape(-1, 6)
-        return Found(table[:, :4], table[:, 4], table[:, 5].astype(np.int64))
+def found(*rows):
+    table = np.array(rows, np.float32).reshape(-1, 6)
+    return Found(table[:, :4], table[:, 4], table[:, 5].astype(np.int64))
 
-    plain = Closeup((4, 4, 72, 72), (68, 68), mirrored=False, upside_down=False, transposed=False)
-    first = found([20, 20, 30, 30, 0.9, 1], [100, 20, 110, 30, 0.7, 1], [50, 50, 60, 60, 0.6, 1])
+
+PLAIN = Closeup((4, 4, 72, 72), (68, 68), mirrored=False, upside_down=False, transposed=False)
+
+
+def test_scores_are_means_over_the_passes_that_could_see():
+    first = found([0, 0, 128, 96, 1, 0], [20, 20, 30, 30, 0.9, 1], [100, 20, 110, 30, 0.7, 1], [50, 50, 60, 60, 0.6, 1])
     closer = found([16, 16, 26, 26, 0.5, 1], [16, 36, 26, 46, 0.4, 1])
-    fused = fuse((128, 96), first, 1.0, [plain], [closer], PARTS)
+    fused = fuse((128, 96), first, 1.0, [PLAIN], [closer], PARTS)
     assert dict(zip(map(tuple, fused.boxes[:, :2].tolist()), fused.scores, strict=True)) == pytest.approx(
-        {(20, 20): 0.7, (100, 20): 0.35, (50, 50): 0.3, (20, 40): 0.2}
+        {(0, 0): 1, (20, 20): 0.7, (100, 20): 0.7, (50, 50): 0.3, (20, 40): 0.2}
     )
-    blurred = fuse((128, 96), first, 0.01, [plain], [closer], PARTS)  # then the first pass has no say on defects
-    assert blurred.scores.tolist() == pytest.approx([0.5, 0.4, 0.35, 0], abs=1e-3)
+    blurred = fuse((128, 96), first, 0.01, [PLAIN], [closer], PARTS)  # then the first pass has no say on defects
+    assert blurred.scores.tolist() == pytest.approx([1, 0.7, 0.5, 0.4, 0], abs=1e-3)
+
+
+def test_a_defect_counts_as_much_as_the_surest_part_under_it():
+    parts = [80, 0, 128, 40, 0.8, 0], [96, 10, 120, 34, 0.5, 0], [80, 50, 128, 70, 0.1, 0]
+    first = found(*parts, [100, 20, 110, 30, 0.5, 1], [100, 55, 110, 65, 0.6, 1], [100, 80, 110, 90, 0.9, 1])
+    fused = fuse((128, 96), first, 1.0, [PLAIN], [found()], PARTS)
+    assert fused.scores[fused.labels == 1].tolist() == pytest.approx([0.5 * 0.8, 0.9 * 0.3, 0.6 * 0.3])
+    assert fused.scores[fused.labels == 0].tolist() == pytest.approx([0.8, 0.5, 0.1])
 
 
 def test_an_export_and_the_drone_recipe_make_the_same_passes(trained, data, tmp_path, no_plots):
