@@ -14,6 +14,8 @@ from insulite.detectors.detector import Detector
 from insulite.detectors.structures import Predictions
 
 BOX_SPREAD = 0.2  # of a side: the shift of an edge that counts as much as a change of class
+# The information is that of one channel while all others stand. Each matters more as its group narrows, by this power.
+SCARCITY = 2
 TRAFFIC = 100  # multiply-accumulates that take a processor as long as writing and reading one value of a map
 
 
@@ -61,4 +63,10 @@ def fisher(model: Detector, graph: ChannelGraph, batches: Iterable[Tensor], by_s
         for group in graph.groups:
             information[id(group)] += _gate_gradient(group, tensors).square().nan_to_num(0, 0)
         model.zero_grad()
-    return lambda group, _: information[id(group)] / _price(group, tensors, graph, by_size)
+
+    def score(group: ChannelGroup, _: object) -> Tensor:
+        own = information[id(group)]
+        left = (own.argsort(descending=True, stable=True).argsort() + 1) / group.size  # when its turn comes to go
+        return own / left**SCARCITY / _price(group, tensors, graph, by_size)
+
+    return score

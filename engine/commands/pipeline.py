@@ -6,14 +6,17 @@ import time
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from insulite.engine import distributed, provenance, run_folder
 from insulite.engine.commands.handover import hand_over, input_metrics, input_model
 from insulite.engine.commands.pipeline_report import write_report
 from insulite.engine.commands.series import Series, open_series
 from insulite.engine.config.jobs import STAGES, PipelineConfig
-from insulite.engine.config.training import AUTO
-from insulite.engine.config.validate import INCIDENTAL, MOVABLE, differences
+from insulite.engine.config.training import AUTO, DistillConfig
+from insulite.engine.config.validate import INCIDENTAL, MOVABLE, differences, from_keywords
 from insulite.engine.inference.export_backends import INSTALL, is_installed
+from insulite.engine.training.recovery import eased
 from insulite.errors import InputError
 from insulite.files import read_json, write_json
 
@@ -78,6 +81,9 @@ def _train_stages(config: PipelineConfig, series: Series, started: float) -> dic
         if config.minutes and _is_open_ended(settings):
             spent = (time.monotonic() - started) / 60 + _minutes_spent(results)
             settings["minutes"] = distributed.agree(minutes_for(config, stages[index:], spent))
+        if stage == "distill" and "prune" in results and results["prune"]["steps"] == 0:  # so this is the recovery
+            share = results["prune"]["prune"].get("recovery", 1.0)
+            settings |= to_jsonable_python(eased(from_keywords(DistillConfig, settings), share))
         log.info("== %s ==", stage)
         reused = (out / stage / run_folder.METRICS).is_file()
         results[stage] = series.run_once(stage.removesuffix("_teacher"), settings, out / stage) | {"reused": reused}

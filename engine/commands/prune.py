@@ -26,6 +26,8 @@ from insulite.engine.config.training import AUTO, PruneConfig
 from insulite.engine.export.latency import latency_ms
 from insulite.engine.process import seeded
 from insulite.engine.reports import plots
+from insulite.engine.training.plan import knows
+from insulite.engine.training.recovery import eased, recovery_share, rise_in_loss
 from insulite.engine.training.run import TrainingRun, open_training
 from insulite.engine.training.validation import Validator
 from insulite.errors import InputError
@@ -125,6 +127,23 @@ def _describe(run: TrainingRun[PruneConfig], model: Detector) -> dict[str, Any]:
     return _accuracy(run, model) | {"parameters": cost.parameters, "gflops": cost.gflops(), "latency_ms": milliseconds}
 
 
+def _settle_recovery(run: TrainingRun[PruneConfig], model: Detector, smaller: Detector) -> float:
+    """Fits the plan's fine-tuning to the cut and saves the settings. Returns its share of the usual rate and length."""
+    config, share = run.plan.config, 1.0
+    # Every other method stays as it was published, and on new photos there is more to learn than the cut took.
+    if config.method == AUTO and config.sparsity_epochs == 0 and knows(model, run.plan.train):
+        rise = distributed.agree(rise_in_loss(_on_device(run, model), smaller, run.loader, config.loss))
+        share = recovery_share(rise)
+        run.plan = run.plan._replace(config=config.model_copy(update=eased(run.config, share)))
+        log.info(
+            "The cut raises the loss by %.0f%%, which calls for %.0f%% of the usual fine-tuning",
+            100 * rise,
+            100 * share,
+        )
+    run.save_settings()
+    return share
+
+
 def _make_cut(run: TrainingRun[PruneConfig], model: Detector, cut: Cut) -> None:
     """Saves the recalibrated model and the report."""
     config, out = run.plan.config, run.folder
@@ -137,7 +156,9 @@ def _make_cut(run: TrainingRun[PruneConfig], model: Detector, cut: Cut) -> None:
         )
     before, after_cut = _describe(run, model), _accuracy(run, cut.model)
     cut.model.add_seen(fingerprints(run.plan.train))
-    smaller = distributed.agree(_mend(run, model, cut).cpu())
+    smaller = _mend(run, model, cut)
+    recovery = _settle_recovery(run, model, smaller)
+    smaller = distributed.agree(smaller.cpu())
     smaller.card = smaller.card.uncalibrated()
     after = _describe(run, smaller)
     assert smaller.seen is not None
@@ -154,6 +175,7 @@ def _make_cut(run: TrainingRun[PruneConfig], model: Detector, cut: Cut) -> None:
         "before": before,
         "after_cut": after_cut,
         "after_recalibration": after,
+        "recovery": recovery,
         "left_whole": cut.graph.unknown,
     }
     log.info(
@@ -183,8 +205,8 @@ def _prune(run: TrainingRun[PruneConfig]) -> None:
     config = run.plan.config
     if not was_cut:
         cut = _cut(run, model)  # first in any case, so that an unreachable budget costs no training
-        run.save_settings()
         if config.sparsity_epochs != 0:
+            run.save_settings()
             model = _sparsify(run, model, cut)
             cut = _cut(run, model)
         _make_cut(run, model, cut)

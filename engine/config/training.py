@@ -81,7 +81,7 @@ class FitConfig(TrainerSettings, ModelInput, DataCommand):
     usual_epochs: ClassVar[int] = 30
 
     resume: Location | None = Field(None, description="continue the run in this folder")
-    epochs: Epochs | None = Field(None, description="100 for train and 30 after it, unless minutes is given")
+    epochs: Epochs | None = Field(None, description="100 for train and up to 30 after it, unless minutes is given")
     minutes: float | None = Field(None, gt=0, description="a wall-clock budget for the whole command")
     batch_size: int | None = Field(None, ge=1, le=4096, description="whole images a step, over all processes")
     seed: int = Field(0, ge=0, lt=2**32)

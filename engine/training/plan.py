@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -52,11 +53,14 @@ def scale_of(card: Card) -> Scale:
     return Scale(card.canvas, card.tile, card.parts if card.zoom else None, card.search)
 
 
+def knows(model: Detector, train: Sequence[Record]) -> bool:
+    """Whether `model` has trained on most of these photos."""
+    return model.seen is not None and 2 * count_seen(model.seen, train) > len(train)
+
+
 def _keeps_its_scale(config: FitConfig, model: Detector, train: list[Record]) -> bool:
     """Pruning and distillation never choose again, and fine-tuning only on photos that are mostly new to the model."""
-    if not isinstance(config, TrainConfig):
-        return True
-    return model.seen is not None and 2 * count_seen(model.seen, train) > len(train)
+    return not isinstance(config, TrainConfig) or knows(model, train)
 
 
 def _settled_card(config: FitConfig, model: Detector, train: list[Record]) -> Card:

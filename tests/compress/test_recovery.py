@@ -3,10 +3,11 @@ import torch
 from support import small
 from torch import nn
 
-from insulite.compress.fisher import fisher
+from insulite.compress.fisher import SCARCITY, fisher
 from insulite.compress.graph import remove_channels, trace
 from insulite.compress.pruning import Cut, cut_to, flop_budget
 from insulite.compress.refit import refit
+from insulite.detectors import checkpoint
 from insulite.detectors.transfer import afresh
 
 
@@ -45,6 +46,17 @@ def test_fisher_information_is_zero_just_for_channels_that_nothing_reads(name):
     criterion = fisher(model, graph, torch.rand(2, 2, 3, 64, 64), by_size=False)
     assert (criterion(graph.groups[1], state) == 0).nonzero().tolist() == [[2]]
     assert all(parameter.grad is None for parameter in model.parameters())
+
+
+def test_fisher_spreads_a_deep_cut_over_the_layers(monkeypatch):
+    def narrowest(scarcity):
+        monkeypatch.setattr("insulite.compress.fisher.SCARCITY", scarcity)
+        cut = cut_to(model, criterion, flop_budget(model, 3), 2, graph=graph)
+        return min(1 - len(removed) / group.size for group, removed in zip(graph.groups, cut.removed, strict=True))
+
+    graph = trace(model := checkpoint.load(checkpoint.INCLUDED))
+    criterion = fisher(model, graph, torch.rand(2, 2, 3, 64, 64), by_size=False)
+    assert narrowest(SCARCITY) > 2 * narrowest(0)
 
 
 def test_a_reset_keeps_the_pruned_shapes_and_starts_like_a_new_layer():

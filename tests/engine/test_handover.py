@@ -11,6 +11,7 @@ from insulite.engine.cli import main
 from insulite.engine.commands import prune as prune_command
 from insulite.engine.commands.handover import choose
 from insulite.engine.config.resolve import resolve
+from insulite.engine.config.training import FitConfig
 
 pytestmark = pytest.mark.usefixtures("no_plots")
 
@@ -73,6 +74,20 @@ def test_the_default_cut_is_refitted_and_taught_and_a_papers_is_neither(trained,
         losses = json.loads((result["out"] / "history.json").read_text())["epochs"][0]["loss"]
         assert saved["refit"] is saved["taught"] is ("correlation" in losses) is wanted
     assert ours["prune"]["after_recalibration"]["map50"] > 0.9 * trained["map50"]
+
+
+def test_a_mild_cut_is_fine_tuned_gently_and_briefly_unless_told_otherwise(trained, data, tmp_path, monkeypatch):
+    def saved(folder):
+        config = yaml.safe_load((folder / "config.yaml").read_text())
+        return config["optimizer"]["lr"], config["epochs"]
+
+    monkeypatch.setattr(FitConfig, "usual_epochs", 2)
+    shared = {"weights": trained["weights"], "data": data, "multiple": 4}
+    mild = insulite.pipeline(**shared, speedup=1, stages=["prune", "distill"], out=tmp_path / "mild")["out"]
+    assert saved(mild / "distill") == pytest.approx((0.0003, 0.2))
+    told = insulite.prune(**shared, speedup=1, epochs=0.1, optimizer={"lr": 0.002}, out=tmp_path / "told")
+    assert (told["prune"]["recovery"], saved(told["out"])) == (0.1, (0.002, 0.1))
+    assert saved(insulite.prune(**shared, speedup=4, epochs=0, out=tmp_path / "deep")["out"]) == (0.003, 0)
 
 
 def test_a_control_has_the_cuts_shape_and_as_many_steps_in_all(toy_data, tmp_path):
